@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::survey::Calls;
-use crate::flow::{Flow, Path, PathStep};
+use crate::flow::{Definition, Flow, Path, PathStep};
 use crate::front::ir::{
     BinaryOp, Builtin, ExprId, ExprKind, FunctionId, Passing, StmtKind, Storage, Type, UnaryOp,
 };
@@ -94,6 +94,9 @@ impl Tracer<'_> {
         }
         match flow[expr].kind {
             ExprKind::Builtin(Builtin::Normalize, ref operands) if self.follow.is_direction => {
+                if serves_later_rays(flow, operands[0]) {
+                    return self.value(operands[0], steps, stored);
+                }
                 if !stored {
                     self.link(None, expr);
                 }
@@ -261,6 +264,20 @@ impl Tracer<'_> {
             _ => {}
         }
     }
+}
+
+/// Whether a variable enters a loop as the camera's ray, and is a bounce or a shadow ray in later
+/// rounds.
+fn serves_later_rays(flow: &Flow, read: ExprId) -> bool {
+    let Some((path, function)) = Path::of(flow, read).zip(flow.function_of(read)) else {
+        return false;
+    };
+    let first = flow.reaching_definition(&path, read);
+    flow.loops_repeating(read).any(|round| {
+        let is_inside = |definition: &Definition| flow.is_repeated_by(definition.statement, round);
+        !first.as_ref().is_some_and(is_inside)
+            && flow.definitions(&path, function).iter().any(is_inside)
+    })
 }
 
 /// What a function with a single `return` returns.

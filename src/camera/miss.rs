@@ -158,6 +158,7 @@ impl Failure {
             Self::NoEffect => "moving it does not change the picture".into(),
             Self::Partial => "turning it does not turn the picture".into(),
             Self::MovesOthers => "moving it also moves shadow or bounce rays".into(),
+            Self::Steers => "it is aimed from its origin, and would turn when that moves".into(),
             Self::NoParallax => "moving it shows no depth".into(),
             Self::Disagrees(agreement) => format!(
                 "seen from the side, only {:.0}% of the picture is where it should be",

@@ -70,29 +70,37 @@ pub fn once_aimed(flow: &Flow, path: &Path, direction: &Tap) -> Option<Vec<Tap>>
         _ => (direction.position(flow), None),
     };
     let reads = reads_from(flow, path, function, from, skipped);
-    let needed_at_once = !matches!(direction, Tap::Before(..))
-        && reads.iter().any(|read| flow[statement].tokens.contains(read.tokens(flow)));
+    let mut at_once = reads.clone();
+    at_once.retain(|read| {
+        !matches!(direction, Tap::Before(..)) && flow[statement].tokens.contains(read.tokens(flow))
+    });
     let is_simple = matches!(direction, Tap::After(..) | Tap::Before(..))
         || matches!(flow[statement].kind, StmtKind::Declare(_) | StmtKind::Expr(_));
-    if is_simple
-        && !needed_at_once
+    let shifts_in_place = is_simple
         && stands_in_block(flow, statement)
         && is_assignable(flow, path)
-        && may_shift_in_place(flow, path, statement)
-    {
-        let place = if matches!(direction, Tap::Before(..)) { Tap::Before } else { Tap::After };
-        return Some(vec![place(statement, path.clone())]);
+        && may_shift_in_place(flow, path, statement);
+    let place = if matches!(direction, Tap::Before(..)) { Tap::Before } else { Tap::After };
+    let in_place = place(statement, path.clone());
+    if shifts_in_place && at_once.is_empty() {
+        return Some(vec![in_place]);
     }
-    let changes = flow
-        .definitions(path, function)
-        .iter()
-        .any(|definition| definition.tokens.end > direction.position(flow));
+    let changes_at = (flow.definitions(path, function).iter())
+        .map(|definition| definition.tokens.end)
+        .filter(|&end| end > direction.position(flow))
+        .min();
     let passed_whole = flow.exprs_in(flow[function].body).any(|expr| {
         flow[expr].tokens.start >= from
             && flow.names_part_of(expr, path)
             && matches!(flow[expr].ty, Type::Struct(_))
     });
-    (!changes && !passed_whole).then_some(reads)
+    if changes_at.is_none() && !passed_whole {
+        return Some(reads);
+    }
+    // In `vec3 d = aim(o), hit = trace(o, d);` the variable itself can only move afterwards.
+    let outlasts_statement = changes_at.is_some_and(|end| end > flow[statement].tokens.end);
+    (shifts_in_place && outlasts_statement && !passed_whole)
+        .then(|| [at_once, vec![in_place]].concat())
 }
 
 /// Whether anything from this token to the end of the function looks at the path.

@@ -59,6 +59,7 @@ pub enum Failure {
     NoParallax,
     Partial,
     MovesOthers,
+    Steers,
     Disagrees(f32),
 }
 
@@ -91,6 +92,7 @@ fn trial_by(share: f32, rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, F
                 counts[usize::from(evidence.source.is_solid())].add(tally, evidence)
             }
             Err(Failure::NotACamera) if is_first => break,
+            Err(Failure::Steers) => return Err(Failure::Steers),
             Err(reason) if reason > failure => failure = reason,
             Err(_) => {}
         }
@@ -150,12 +152,15 @@ fn try_sample(
     rig.keep_length = shot.rays.have_even_length();
     let slope = pose.slope_for(share);
     let wide = vote::hold(rig, sample, &shot, &pose, slope).ok_or(Failure::NoParallax)?;
+    if wide.steers {
+        return Err(Failure::Steers);
+    }
     let closer = sample.closer_to(wide.tally.subject).map(|(closer, _)| closer);
     let ballot = closer.as_ref().and_then(|closer| {
         let shot = rig.shoot(closer, None);
         vote::hold(rig, closer, &shot, &pose, slope)
     });
-    let Ballot { tally, source, depth, traces, marches } =
+    let Ballot { tally, source, depth, traces, marches, .. } =
         ballot.filter(|closer| closer.tally.moved > wide.tally.moved).unwrap_or(wide);
     let (sample, shot) = (sample.clone(), Rc::new(shot));
     let evidence = Evidence {
@@ -213,6 +218,11 @@ impl Evidence {
     /// Whether rays that were turned back found the same surfaces.
     pub fn retraces(&self) -> bool {
         self.retraced.is_some_and(|share| share >= vote::RETRACED)
+    }
+
+    /// Whether the colours come from elsewhere than the points at which the rays stop.
+    pub fn sees_past_points(&self) -> bool {
+        !self.noisy && self.agreement < if self.retraces() { 0.1 } else { 0.9 }
     }
 
     /// Whether no other candidate need be tried.

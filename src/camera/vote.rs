@@ -43,6 +43,8 @@ pub struct Ballot {
     pub depth: f32,
     pub traces: bool,
     pub marches: bool,
+    /// Whether moving the origin alone turned the rays, as when they are aimed from it afterwards.
+    pub steers: bool,
 }
 
 impl Tally {
@@ -80,6 +82,7 @@ pub fn hold(
         slope,
         marches,
         traces: marches,
+        steers: false,
         tried: Vec::new(),
         best: None,
     };
@@ -99,12 +102,14 @@ pub fn hold(
         // Where a far move changes nothing, neither does a nearer one.
         let is_hopeless =
             |best: Ballot| matches!(source, DepthSource::Around(_)) && best.tally.moved == 0;
-        if poll.best.is_some_and(|best| best.tally.agreement() >= enough || is_hopeless(best)) {
+        if poll.best.is_some_and(|best| {
+            best.tally.agreement() >= enough || is_hopeless(best) || poll.steers
+        }) {
             break;
         }
         poll.consider(source);
     }
-    poll.best.map(|best| Ballot { traces: poll.traces, ..best })
+    poll.best.map(|best| Ballot { traces: poll.traces, steers: poll.steers, ..best })
 }
 
 struct Poll<'a, 'r> {
@@ -115,6 +120,7 @@ struct Poll<'a, 'r> {
     slope: f32,
     marches: bool,
     traces: bool,
+    steers: bool,
     tried: Vec<PerLane<f32>>,
     best: Option<Ballot>,
 }
@@ -143,7 +149,8 @@ impl Poll<'_, '_> {
             DepthSource::Parallax { reach, .. } => DepthSource::Parallax { guess: depth, reach },
             other => other,
         };
-        let ballot = Ballot { tally, source, depth, traces: false, marches: self.marches };
+        let ballot =
+            Ballot { tally, source, depth, traces: false, marches: self.marches, steers: false };
         self.best = Some(self.best.map_or(ballot, |best| better(best, ballot)));
     }
 
@@ -158,6 +165,7 @@ impl Poll<'_, '_> {
             .map(|slope| self.rig.shoot(self.sample, Some(&Nudge::new(pose, slope, shift))));
         let [before, after] =
             [&moved, &pivoted].map(|shot| shot.colours.change(&self.shot.colours));
+        self.steers |= moved.rays.differ_in_direction(&self.shot.rays, 0.1 * slope);
         let stirred = voters.filter(|lane| before[lane] > VISIBLE);
         // A guess that is far too near moves almost nothing, and so could undo it by luck. It has to
         // do better than turning the wrong way does.

@@ -9,7 +9,7 @@ use super::glance::{Spot, quantile};
 use crate::observe::Pose;
 
 /// In view widths between the outermost views: from the nearest depth to the farthest.
-const BUDGET: f32 = 0.26;
+const BUDGET: f32 = 0.3;
 
 /// A few very near or far spots may stretch the budget this far, so that the bulk is not flat.
 const STRETCHED_BUDGET: f32 = 0.46;
@@ -18,7 +18,7 @@ const STRETCHED_BUDGET: f32 = 0.46;
 const BULK: f32 = 0.16;
 
 /// Content in front of the glass is less comfortable than content behind it.
-const POP_OUT: f32 = 0.23;
+const POP_OUT: f32 = 0.32;
 
 /// At most this share of the picture's depth lies in front of the glass.
 const IN_FRONT: f32 = 0.62;
@@ -67,12 +67,12 @@ impl Profile {
         let seen = |spot: &Spot| spot.detail * if across(spot).abs() < 1.2 { 1.0 } else { 0.02 };
         let central = |spot: &Spot| {
             let off_centre = across(spot).powi(2) + spot.place.y.powi(2);
-            if spot.backdrop { 0.0 } else { spot.detail * (-1.5 * off_centre).exp().max(0.005) }
+            if spot.backdrop { 0.0 } else { spot.detail * (-0.9 * off_centre).exp().max(0.005) }
         };
         let range =
             |trim: f32| Some([quantile(spots, trim, seen)?, quantile(spots, 1.0 - trim, seen)?]);
         let (front, extremes @ [near, far], bulk) =
-            (quantile(spots, 0.33, central)?, range(window.strays)?, range(0.11 + window.strays)?);
+            (quantile(spots, 0.4, central)?, range(window.strays)?, range(0.11 + window.strays)?);
         // A subject far behind a near foreground would push all of that out of the glass.
         let balanced = ((1.0 - IN_FRONT) / near + IN_FRONT / far).recip();
         Some(Self { front: front.min(balanced.max(bulk[0].min(4.0 * near))), extremes, bulk })

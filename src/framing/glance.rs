@@ -3,18 +3,16 @@
 use glam::Vec2;
 
 use super::clearance::Loss;
+use super::turn::Turn;
 use crate::camera::Evidence;
 use crate::interpret::{LANES, LaneSet};
-use crate::observe::{Colours, Depths, Nudge, Pose, Rig, Sample, Shot};
-
-/// The turn by which detail is found, as a share of the view's width.
-const TURN: f32 = 0.012;
+use crate::observe::{Colours, Depths, Pose, Rig, Sample, Shot};
 
 /// A change of colour that counts as full detail.
 const CONTRAST: f32 = 0.06;
 
 /// The weight of a surface with no detail of its own. Its outline still shows.
-const PLAIN: f32 = 0.04;
+const PLAIN: f32 = 0.015;
 
 /// A scene whose depths differ by less than this share has none to show.
 const FLAT: f32 = 0.012;
@@ -76,38 +74,15 @@ impl Glance {
     fn of(rig: &mut Rig, sample: &Sample, shot: &Shot, pose: Pose, evidence: &Evidence) -> Self {
         let places = sample.places();
         let mut depths = Depths::measure(evidence.source, rig, sample, shot, &pose);
-        // Rays that miss turn about the subject, so that its glow is not taken for detail in the sky.
-        let (slope, subject) = (pose.slope_for(TURN), depths.typical().unwrap_or(0.0));
-        let misses =
-            |lane: usize| !depths.solid.contains(lane) && depths.values[lane] > 1.5 * subject;
-        let turned = rig.shoot(
-            sample,
-            Some(&Nudge::new(
-                &pose,
-                slope,
-                |lane| if misses(lane) { slope * subject } else { 0.0 },
-            )),
-        );
-        let beside = Depths::from_points(evidence.source, &turned, &pose);
-        let change = turned.colours.change(&shot.colours);
-        let far = shot.rays.lanes.filter(|lane| misses(lane) && change[lane] > CONTRAST / 2.0);
-        if evidence.source.is_solid() && !far.is_empty() {
-            // Sky does not care where the eye is. The thin rim of a cloud, which a ray goes through, does.
-            let moved = rig
-                .colours(sample, &Nudge::new(&pose, 0.0, |_| slope * subject))
-                .change(&shot.colours);
-            for lane in shot.rays.lanes.without(depths.solid).iter() {
-                if far.contains(lane) && moved[lane] > 0.5 * change[lane] {
-                    depths.values[lane] = 1.15 * subject;
-                } else if moved[lane] < 0.05 * change[lane] {
-                    depths.values[lane] = f32::INFINITY;
-                }
-            }
-        }
+        let turn = Turn::take(rig, sample, &pose, &depths);
+        let beside = Depths::from_points(evidence.source, &turn.shot, &pose);
+        let (change, subject) = (turn.shot.colours.change(&shot.colours), turn.subject);
+        turn.correct(&mut depths, rig, sample, shot, evidence);
         let spot = |lane: usize| {
             // An outline belongs to the nearer side.
-            let depths =
-                if beside.values[lane] < 0.8 * depths.values[lane] { &beside } else { &depths };
+            let meets_subject = beside.solid.without(depths.solid).contains(lane);
+            let nearer = if meets_subject { 1.0 } else { 0.8 } * depths.values[lane];
+            let depths = if beside.values[lane] < nearer { &beside } else { &depths };
             // A ray may stop in empty space, at the edge of a bounding sphere.
             let colour = shot.colours.values[lane];
             let is_blank = change[lane] == 0.0

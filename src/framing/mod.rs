@@ -9,6 +9,7 @@ mod glance;
 mod lens;
 mod subject;
 mod track;
+mod turn;
 
 pub use depth::Stereo;
 pub use lens::{Lens, Probes};

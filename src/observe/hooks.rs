@@ -71,6 +71,14 @@ impl Rays {
         lengths.all(|length| (length / first - 1.0).abs() < 0.08)
     }
 
+    /// Whether most directions are further than this angle from those of other rays.
+    pub fn differ_in_direction(&self, other: &Self, angle: f32) -> bool {
+        let shared = self.lanes.and(other.lanes);
+        let unit = |rays: &Self, lane: usize| rays.directions[lane].normalize_or_zero();
+        2 * shared.filter(|lane| unit(self, lane).distance(unit(other, lane)) > angle).len()
+            > shared.len()
+    }
+
     /// Notes a value, in every lane or only where the ray still lacks that part.
     fn note(&mut self, part: Part, lane: usize, value: Vec3, overwrite: bool) {
         let bit = LaneSet(1 << lane);

@@ -136,6 +136,16 @@ impl Points {
             }
             return is_step || *misses != GIVEN_UP;
         }
+        // A shadow ray toward a light near the eye lies on the camera's ray too.
+        let sets_out_from_hit = |track: &Track| {
+            let at_hit =
+                on_ray.filter(|lane| (0.9..1.05).contains(&(distances[lane] / track.last[lane])));
+            track.is_march() && 2 * at_hit.len() > on_ray.len()
+        };
+        if !known && track.is_some_and(sets_out_from_hit) {
+            self.misses.insert(key, GIVEN_UP);
+            return true;
+        }
         self.misses.remove(&key);
         self.makers.insert(key);
         self.clock += 1;
