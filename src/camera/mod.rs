@@ -16,6 +16,7 @@ mod lineage;
 mod miss;
 mod naming;
 mod origin;
+mod panes;
 mod placement;
 mod reprojection;
 mod rivals;
@@ -65,7 +66,7 @@ pub fn find_camera(
     hints.check(studio)?;
     let (mut verified, mut misses) = (Vec::new(), Vec::new());
     for pass in wiring.on_screen.iter().map(|&tab| studio.pass(tab)) {
-        match search(pass, samples, hints).or_else(|miss| drawn_once(pass, samples, hints, miss)) {
+        match search_every_way(pass, samples, hints) {
             Ok(found) => verified.push((pass, found)),
             Err(miss) => misses.push((pass, miss)),
         }
@@ -98,6 +99,16 @@ pub fn find_camera(
     }
     reprojection::keep_reads_in_place(studio, wiring, &mut camera)?;
     Ok(camera)
+}
+
+fn search_every_way(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Miss> {
+    let whole = search(pass, samples, hints).or_else(|miss| drawn_once(pass, samples, hints, miss));
+    match whole {
+        Ok(Found { folds: true, .. }) | Err(Miss::SplitScreen(_)) => {
+            panes::search_panes(pass, samples, hints).map_or(whole, Ok)
+        }
+        _ => whole,
+    }
 }
 
 /// A buffer may cast its rays in the first frame only, and keep what they found.

@@ -50,14 +50,14 @@ impl Search<'_> {
         } else {
             self.choose(proposer, cameras)?
         };
-        match shape::of_camera(self.pass, proposer, &found).or(shape::of_clip(
-            self.pass,
-            &found,
-            &self.samples,
-        )?) {
-            Some(oddity) => Err(oddity),
-            None => Ok(Found { rejected: self.rejected, ..found }),
+        if let Some(oddity) = shape::of_camera(self.pass, proposer, &found) {
+            return Err(oddity);
         }
+        let folds = shape::count_folds(self.pass, &found, &self.samples)?;
+        if 2 * folds >= self.samples.len() {
+            return Err(Miss::SplitScreen(found.candidate.clue));
+        }
+        Ok(Found { rejected: self.rejected, folds: folds > 0, ..found })
     }
 
     /// A backdrop may be traced first, from an origin of its own. The eye is the origin that moves

@@ -29,6 +29,8 @@ pub struct Found {
     pub candidate: Candidate,
     pub evidence: Evidence,
     pub keep_length: bool,
+    /// Whether its picture is mirrored or repeated across the screen at some moments.
+    pub folds: bool,
     /// Lesser cameras, which are left alone.
     pub others: Vec<Share>,
     /// The candidates that were tried first.
@@ -177,6 +179,7 @@ impl Search<'_> {
                     candidate,
                     evidence,
                     keep_length: rig.keep_length,
+                    folds: false,
                     others: Vec::new(),
                     rejected: Vec::new(),
                 })

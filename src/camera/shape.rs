@@ -35,8 +35,8 @@ pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss>
     gaps.any(is_other_eye).then_some(Miss::Stereo(clue))
 }
 
-/// Whether a camera's picture is mirrored or repeated across the screen for half of the clip.
-pub fn of_clip(pass: Pass, found: &Found, samples: &[Sample]) -> Result<Option<Miss>, TooLarge> {
+/// In how many of the samples a camera's picture is mirrored or repeated across the screen.
+pub fn count_folds(pass: Pass, found: &Found, samples: &[Sample]) -> Result<usize, TooLarge> {
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
     let folded = samples.iter().filter(|sample| {
         let rays = rig.rays(sample, None);
@@ -50,7 +50,7 @@ pub fn of_clip(pass: Pass, found: &Found, samples: &[Sample]) -> Result<Option<M
         threes.without(threes.filter(goes_on)).len() >= 4
             && Pose::fit(&sample.places(), &rays).is_none()
     });
-    Ok((2 * folded.count() >= samples.len()).then_some(Miss::SplitScreen(found.candidate.clue)))
+    Ok(folded.count())
 }
 
 /// Whether two cameras share the screen between them.

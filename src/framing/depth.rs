@@ -48,7 +48,7 @@ pub struct Profile {
 /// The part of the original picture that a view shows, and the limits to its depth.
 #[derive(Clone, Copy)]
 pub struct Window {
-    /// As a share of the 16:9 width.
+    /// As a share of the 16:9 width, or of a pane's.
     pub width: f32,
     /// Where its middle lies, from -1 to 1.
     pub middle: f32,

@@ -3,11 +3,11 @@
 //! Some shaders widen their view with the canvas, some heighten it, and some assume 16:9. The
 //! harness needs to know which, to give every display the proportions of the original.
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 
 use crate::camera::Evidence;
 use crate::interpret::LaneSet;
-use crate::observe::{Affine, Part, Pose, Rays, Rig, Sample, WIDESCREEN};
+use crate::observe::{Affine, Pane, Part, Pose, Rays, Rig, Sample, WIDESCREEN};
 
 #[derive(Clone, Debug)]
 pub struct Lens {
@@ -21,6 +21,8 @@ pub struct Lens {
     /// The view's height over its width at 16:9; negative where up is not `cross(right, forward)`.
     pub height: f32,
     pub probes: Probes,
+    /// The columns and rows of a screen that is mirrored or tiled.
+    pub panes: Option<UVec2>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +49,7 @@ impl Lens {
         let mut leans = false;
         let mut screen = |sample: &Sample| {
             let rays = rig.rays(sample, None);
-            leans |= Pose::fit(&sample.places(), &rays)
-                .is_some_and(|pose| pose.middle.dot(pose.right).abs() > 0.04);
+            leans |= Pose::fit(&sample.places(), &rays).is_some_and(|pose| pose.leans());
             on_focal_plane(sample, &rays, pose, focus)
         };
         let [wide, square, tall] = [
@@ -64,8 +65,12 @@ impl Lens {
                 .filter(|powers| powers.is_finite())
                 .map_or(Vec2::X, |powers| powers.map(|power| snap(power, 0.2)))
         };
-        let strayed =
-            wide.zip(square).map_or(Vec2::ZERO, |(wide, square)| (square.1 - wide.1) / wide.0);
+        let panes = Some(rig.pass.pane()).filter(|&pane| pane != Pane::WHOLE).map(|pane| pane.grid);
+        // A mirror's half strays with the canvas, but the camera's own middle does not.
+        let strayed = wide
+            .zip(square)
+            .filter(|_| panes.is_none())
+            .map_or(Vec2::ZERO, |(wide, square)| (square.1 - wide.1) / wide.0);
         let size = pose.half_size_at(focus);
         let probes = if rig.sites.iter().any(|site| site.part == Part::Point) {
             Probes::Still(*pose)
@@ -88,11 +93,10 @@ impl Lens {
                 / Vec2::new(1.0 - WIDESCREEN, 1.0 - 1.0 / WIDESCREEN),
             height: size.y / size.x * pose.up.dot(pose.right.cross(pose.forward)).signum(),
             probes,
+            panes,
         }
     }
-}
 
-impl Lens {
     /// Whether the view merely widens or heightens with the canvas. Any other camera is safer on
     /// the 16:9 canvas that it was written for.
     pub fn is_regular(&self) -> bool {

@@ -20,7 +20,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::Flow;
 use crate::front::ir::{Builtin, ExprKind};
 use crate::interpret::TooLarge;
-use crate::observe::{DepthSource, Studio, WIDESCREEN};
+use crate::observe::{DepthSource, Pane, Studio, WIDESCREEN};
 use crate::report::Framing;
 use crate::{CameraMode, Options};
 use depth::{Profile, Window};
@@ -85,7 +85,11 @@ pub fn frame(studio: &Studio, camera: &Camera, options: &Options) -> Result<Fram
 fn choose_window(film: &Film, options: &Options) -> (f32, [f32; 2], Window) {
     let (glances, evidence) = (&film.glances, film.evidence);
     let width = options.layout.aspect / WIDESCREEN;
-    let (fitted_zoom, fitted_pan) = subject::fit(glances, width);
+    // The subject of a mirrored screen spans its panes, where it cannot be aimed at.
+    let pane = film.rig.pass.pane();
+    let is_mirrored = pane != Pane::WHOLE && evidence.pose.leans();
+    let (fitted_zoom, fitted_pan) =
+        if is_mirrored { (1.0, 0.0) } else { subject::fit(glances, width) };
     let zoom = options.zoom.unwrap_or(fitted_zoom);
     let pan = options.pan.unwrap_or([fitted_pan * zoom / fitted_zoom, 0.0]);
     let is_guess = matches!(evidence.source, DepthSource::Around(_));
@@ -97,7 +101,7 @@ fn choose_window(film: &Film, options: &Options) -> (f32, [f32; 2], Window) {
         zoom,
         pan,
         Window {
-            width: width / zoom,
+            width: width * pane.grid.x as f32 / zoom,
             middle: 2.0 * pan[0] * width / zoom,
             max_spread,
             budget,

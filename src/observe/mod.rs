@@ -3,6 +3,7 @@
 mod depth;
 mod fit;
 mod hooks;
+mod pane;
 mod points;
 mod pose;
 mod rig;
@@ -15,6 +16,7 @@ mod wiring;
 pub use depth::{DepthSource, Depths, median};
 pub use fit::{Affine, Fan};
 pub use hooks::{Hooks, Nudge, Rays};
+pub use pane::Pane;
 pub use pose::Pose;
 pub use rig::{Rig, Shot};
 pub use sample::{Sample, WIDESCREEN};

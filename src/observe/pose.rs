@@ -61,6 +61,11 @@ impl Pose {
         self.tangent.x == 0.0
     }
 
+    /// Whether the middle pixel looks to one side of the camera's axis.
+    pub fn leans(&self) -> bool {
+        self.middle.dot(self.right).abs() > 0.04
+    }
+
     pub fn depth_of(&self, point: Vec3) -> f32 {
         (point - self.eye).dot(self.forward)
     }

@@ -2,8 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use glam::Vec4;
+use glam::{Vec2, Vec4};
 
+use super::pane::Pane;
 use super::sample::Sample;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::Flow;
@@ -31,6 +32,7 @@ struct Compiled {
     kind: TabKind,
     limits: RefCell<LoopLimits>,
     frame: Cell<u32>,
+    pane: Cell<Pane>,
 }
 
 /// One pass of a [`Studio`].
@@ -44,6 +46,8 @@ pub struct Pass<'a> {
     limits: &'a RefCell<LoopLimits>,
     /// The frame in which it is watched, if the shader has buffers.
     frame: &'a Cell<u32>,
+    /// The part of the screen that samples fall in.
+    pane: &'a Cell<Pane>,
 }
 
 /// What a run drew, squeezed so that differences are about those that a person sees.
@@ -68,8 +72,9 @@ impl Studio {
 
     pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
         (0..).zip(&self.passes).filter_map(|(index, pass)| {
-            let &Compiled { ref flow, entry, kind, ref limits, ref frame } = pass.as_ref()?;
-            Some(Pass { tab: TabId(index), kind, flow, entry, studio: self, limits, frame })
+            let &Compiled { ref flow, entry, kind, ref limits, ref frame, ref pane } =
+                pass.as_ref()?;
+            Some(Pass { tab: TabId(index), kind, flow, entry, studio: self, limits, frame, pane })
         })
     }
 
@@ -79,6 +84,10 @@ impl Studio {
 
     pub fn image(&self) -> Pass<'_> {
         self.passes().find(|pass| pass.kind == TabKind::Image).expect("a shader has an Image tab")
+    }
+
+    pub fn has_buffers(&self) -> bool {
+        self.has_buffers
     }
 
     /// How many steps all experiments so far have taken.
@@ -107,6 +116,7 @@ impl Compiled {
             kind,
             limits: RefCell::default(),
             frame: Cell::new(SETTLED_FRAME),
+            pane: Cell::new(Pane::WHOLE),
         }))
     }
 
@@ -137,7 +147,7 @@ impl Pass<'_> {
         watcher: &mut dyn Watcher,
     ) -> Colours {
         self.run_through(machine, sample, |machine, uniforms, texels| {
-            machine.run(uniforms, &sample.pixels, texels, watcher)
+            machine.run(uniforms, &self.pixels(sample), texels, watcher)
         })
     }
 
@@ -167,6 +177,28 @@ impl Pass<'_> {
             self.frame.set(before);
             None
         })
+    }
+
+    pub fn pane(&self) -> Pane {
+        self.pane.get()
+    }
+
+    /// From now on, experiments take this pane for the whole screen.
+    pub fn watch(&self, pane: Pane) {
+        self.pane.set(pane);
+    }
+
+    /// The same for one experiment.
+    pub fn within<T>(&self, pane: Pane, experiment: impl FnOnce() -> T) -> T {
+        let before = self.pane.replace(pane);
+        let outcome = experiment();
+        self.pane.set(before);
+        outcome
+    }
+
+    /// Where a sample's pixels lie on the canvas.
+    pub fn pixels(&self, sample: &Sample) -> PerLane<Vec2> {
+        sample.pixels.map(|pixel| self.pane().locate(pixel, sample.uniforms.resolution))
     }
 
     /// Settles this pass's loop limits by the run that `machine` has just made.

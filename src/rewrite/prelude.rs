@@ -125,6 +125,9 @@ impl Plan<'_> {
                 ("canvas_aspect", &names.spell(self.screen_aspect())),
             ],
         );
+        text.extend(lens.panes.map(|grid| {
+            names.fill(glsl!("follow/panes"), &[("panes", &vec2(grid.as_vec2(), exact))])
+        }));
         text += &self.axes();
         text.extend(frame.track.as_ref().map(|track| track_table(names, track)));
         for (function, code) in
@@ -140,6 +143,12 @@ impl Plan<'_> {
         let pose = &self.camera.evidence().pose;
         // There a lens's jitter cancels out.
         let on_focal_plane = self.names.spell("slide + turn * (QUILT_FOCUS / length(middle))");
+        // Panes are stretched about the camera's axis, so that mirrored ones still meet.
+        let [place, lean] = match self.frame.lens.panes {
+            Some(_) => ["quiltInPane(place)", "0.0"],
+            None => ["place", "dot(middle, quiltRight) / reach"],
+        }
+        .map(|code| self.names.spell(code));
         match self.frame.lens.probes {
             Probes::Still(pose) => self.names.fill(
                 glsl!("follow/still"),
@@ -156,6 +165,8 @@ impl Plan<'_> {
                     ("probes", if off_axis && !pose.is_orthographic() { "3" } else { "2" }),
                     ("middle", &vec2(middle, rounded)),
                     ("reach", &rounded(reach)),
+                    ("place", &place),
+                    ("lean", &lean),
                     ("pinhole", &pinhole.to_string()),
                     (
                         "across",

@@ -12,7 +12,7 @@ use crate::camera::Camera;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::Flow;
 use crate::front::token::Switches;
-use crate::observe::{Pass, Studio};
+use crate::observe::{Pane, Pass, Studio};
 use crate::rewrite::Plan;
 use crate::shader::{Shader, TabKind};
 
@@ -57,7 +57,12 @@ fn check_pass(
         return Err(Fault::Invalid(error));
     }
     match pass.kind {
-        TabKind::Image | TabKind::Buffer(_) => views::check(plan, &Flow::new(module), pass, camera),
+        TabKind::Image | TabKind::Buffer(_) => {
+            let edited = Flow::new(module);
+            Pane::all(pass.pane().grid).try_for_each(|pane| {
+                pass.within(pane, || views::check(plan, &edited, pass, camera))
+            })
+        }
         _ => Ok(()),
     }
 }

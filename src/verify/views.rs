@@ -11,7 +11,7 @@ use crate::front::ir::StmtKind;
 use crate::interpret::{
     self, Glimpse, LANES, LaneSet, Machine, Setting, Tap, TooLarge, Uniforms, Watcher,
 };
-use crate::observe::{Colours, Nudge, Pass, Pose, Sample, WIDESCREEN};
+use crate::observe::{Colours, Nudge, Pane, Pass, Pose, Sample, WIDESCREEN};
 use crate::rewrite::Plan;
 use crate::shader::Filter;
 
@@ -40,7 +40,7 @@ pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<
     if plan.frame.framing.fixed.is_some() {
         return if pass.tab == camera.tab { quilt.check_fixed(sample) } else { Ok(()) };
     }
-    let original = match pass.tab == camera.tab {
+    let original = match pass.tab == camera.tab && pass.pane() == Pane::WHOLE {
         true => evidence.shot.colours.clone(),
         false => pass.run(&mut pass.machine(&[])?, sample, &mut interpret::Unwatched),
     };
@@ -167,8 +167,7 @@ impl<'a> EditedPass<'a> {
             .sources(self.pass.tab)
             .map(|source| source.map(|source| !wiring.untiled.contains(&source)));
         let own_view = if wiring.untiled.contains(&self.pass.tab) { 0 } else { view };
-        let pixels = sample
-            .pixels
+        let pixels = (self.pass.pixels(sample))
             .map(|pixel| pixel + Vec2::X * sample.uniforms.resolution.x * own_view as f32);
         let colours =
             self.pass.run_through(&mut self.machine, sample, |machine, uniforms, original| {

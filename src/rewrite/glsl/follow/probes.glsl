@@ -14,7 +14,7 @@ vec2 quiltStartProbe(int probe) {
     quiltSawOrigin = quiltSawDirection = false;
     quiltSeenOrigin = quiltSeenDirection = vec3(0);
     vec2 place = QUILT_PROBE_MIDDLE + vec2(vec3(-1, 1, 0)[probe] * QUILT_PROBE_REACH, 0);
-    return quiltMoveTo((place + 1.0) / 2.0 * quiltResolution.xy);
+    return quiltMoveTo(({{place}} + 1.0) / 2.0 * quiltResolution.xy);
 }
 
 void quiltEndProbe(int probe) {
@@ -36,7 +36,7 @@ void quiltAim(vec2 change, out vec3 _ro, out vec3 _rd) {
     quiltForward = normalize(middle - quiltRight * dot(middle, quiltRight));
     float reach = dot(middle, quiltForward);
     vec2 halfWidth = vec2(dot(slide, quiltRight), dot(turn, quiltRight) / reach) / QUILT_PROBE_REACH;
-    quiltAim(change, dot(middle, quiltRight) / reach, halfWidth, _ro, _rd);
+    quiltAim(change, {{lean}}, halfWidth, _ro, _rd);
     quiltMoved = quiltMoved && quiltSawDirection && reach > 0.0;
 }
 
