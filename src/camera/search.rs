@@ -52,7 +52,10 @@ impl Found {
             && holder(self) != holder(earlier);
         let holds_up =
             earlier.candidate.kind == Kind::Step && earlier.evidence.agreement > CONVINCING / 2.0;
-        self.evidence.beats(&earlier.evidence) && !(is_narrower && holds_up)
+        // A point on the image plane passes for a direction, through a lens that is far too long.
+        let is_screen_point = self.candidate.kind == Kind::Lone
+            && self.evidence.pose.tangent.x < 0.2 * earlier.evidence.pose.tangent.x;
+        self.evidence.beats(&earlier.evidence) && !((is_narrower || is_screen_point) && holds_up)
             || self.is_subject_before(earlier)
     }
 
