@@ -130,6 +130,11 @@ impl Camera {
         self.passes.iter().map(|rigging| rigging.tab).collect()
     }
 
+    /// Whether one part of the screen mirrors another.
+    pub fn is_mirrored(&self) -> bool {
+        self.found.mirrored
+    }
+
     /// Whether a sheared direction gets its old length back.
     pub fn keeps_length(&self) -> bool {
         self.found.keep_length

@@ -164,6 +164,9 @@ impl Proposer<'_> {
     pub fn origin_sites(&self, links: &[Link], direction: &Link, aimed: &Tap) -> Vec<Site> {
         let flow = self.flow;
         let own = |link: &Link| link.sites(Part::Origin, where_finished(flow, link));
+        // In `o = d` the origin is a copy of the direction, which is no origin for that.
+        let is_direction = |link: &Link| link.path.is_some() && link.path == direction.path;
+        let links = &links[..links.iter().position(is_direction).unwrap_or(links.len())];
         let alongside: Vec<&Link> =
             links.iter().filter(|link| link.calls == direction.calls).collect();
         let (Some(&earliest), Some(function)) = (alongside.last(), aimed.function(flow)) else {

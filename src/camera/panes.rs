@@ -21,23 +21,29 @@ pub fn search_panes(pass: Pass, samples: &[Sample], hints: &Hints) -> Option<Fou
         let first = Pane::all(grid).next()?;
         let found = pass.within(first, || search(pass, samples, hints)).ok()?;
         let can_be_probed = found.candidate.sites.iter().all(|site| site.part != Part::Point);
-        let fills = |pane| pass.within(pane, || shows_alike(pass, &found, samples));
-        (can_be_probed && !found.folds && Pane::all(grid).skip(1).all(fills)).then(|| {
-            pass.watch(first);
-            found
-        })
+        if !can_be_probed || found.folds {
+            return None;
+        }
+        let others = Pane::all(grid)
+            .skip(1)
+            .map(|pane| pass.within(pane, || pose_if_alike(pass, &found, samples)));
+        let poses: Vec<Pose> = others.collect::<Option<_>>()?;
+        pass.watch(first);
+        let own = found.evidence.pose;
+        let looks_elsewhere = |pose: &Pose| {
+            pose.right.dot(own.right) < 0.0
+                || pose.middle.distance(own.middle) > 0.2 * own.tangent.y
+        };
+        Some(Found { mirrored: poses.iter().any(looks_elsewhere), ..found })
     })
 }
 
-/// Whether the camera passes its trial in the pane being watched, and from the same eye.
-fn shows_alike(pass: Pass, found: &Found, samples: &[Sample]) -> bool {
-    let (Ok(mut rig), first) = (Rig::new(pass, found.candidate.sites.clone()), &found.evidence)
-    else {
-        return false;
-    };
-    let pose = Pose::fit(&first.sample.places(), &rig.rays(&first.sample, None));
-    pose.is_some_and(|pose| pose.eye.distance(first.pose.eye) < 1e-3 * first.depth)
-        && run_trial(&mut rig, samples).is_ok_and(|evidence| {
-            evidence.traces && (evidence.retraces() || evidence.agreement > CONVINCING / 2.0)
-        })
+/// The camera's pose in the pane being watched, if it has the same eye there and passes its trial.
+fn pose_if_alike(pass: Pass, found: &Found, samples: &[Sample]) -> Option<Pose> {
+    let (mut rig, first) = (Rig::new(pass, found.candidate.sites.clone()).ok()?, &found.evidence);
+    let pose = Pose::fit(&first.sample.places(), &rig.rays(&first.sample, None))
+        .filter(|pose| pose.eye.distance(first.pose.eye) < 1e-3 * first.depth)?;
+    let evidence = run_trial(&mut rig, samples).ok()?;
+    (evidence.traces && (evidence.retraces() || evidence.agreement > CONVINCING / 2.0))
+        .then_some(pose)
 }

@@ -31,6 +31,8 @@ pub struct Found {
     pub keep_length: bool,
     /// Whether its picture is mirrored or repeated across the screen at some moments.
     pub folds: bool,
+    /// Whether it fills several panes that look different ways, as a mirror's halves do.
+    pub mirrored: bool,
     /// Lesser cameras, which are left alone.
     pub others: Vec<Share>,
     /// The candidates that were tried first.
@@ -183,6 +185,7 @@ impl Search<'_> {
                     evidence,
                     keep_length: rig.keep_length,
                     folds: false,
+                    mirrored: false,
                     others: Vec::new(),
                     rejected: Vec::new(),
                 })

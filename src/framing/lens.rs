@@ -20,6 +20,8 @@ pub struct Lens {
     pub drift: Vec2,
     /// The view's height over its width at 16:9; negative where up is not `cross(right, forward)`.
     pub height: f32,
+    /// Whether the camera turns with the canvas's shape, as when it is aimed by the mouse's place.
+    swings: bool,
     pub probes: Probes,
     /// The columns and rows of a screen that is mirrored or tiled.
     pub panes: Option<UVec2>,
@@ -46,11 +48,16 @@ impl Lens {
         let (middle, reach) = reachable_row(rig, sample);
         let places = sample.places();
         let near_middle = sample.at(|lane| middle + 0.7 * reach * places[lane]);
-        let mut leans = false;
+        let (mut leans, mut first, mut swings) = (false, None, false);
         let mut screen = |sample: &Sample| {
             let rays = rig.rays(sample, None);
-            leans |= Pose::fit(&sample.places(), &rays).is_some_and(|pose| pose.leans());
-            on_focal_plane(sample, &rays, pose, focus)
+            let own = Pose::fit(&sample.places(), &rays);
+            leans |= own.is_some_and(|own| own.middle.dot(own.right).abs() > 0.04);
+            first = first.or(own);
+            let swung =
+                own.zip(first).is_some_and(|(own, first)| own.right.dot(first.right) < 0.99);
+            swings |= swung;
+            on_focal_plane(sample, &rays, own.as_ref().filter(|_| swung).unwrap_or(pose), focus)
         };
         let [wide, square, tall] = [
             screen(&near_middle),
@@ -82,7 +89,7 @@ impl Lens {
             Probes::Pair {
                 middle,
                 reach,
-                off_axis: leans || middle.x != 0.0,
+                off_axis: leans || middle.x != 0.0 || panes.is_some(),
                 pinhole: rays.with_origin.iter().all(is_at_eye),
             }
         };
@@ -92,6 +99,7 @@ impl Lens {
             drift: strayed.map(|strayed| if strayed.abs() < 0.03 { 0.0 } else { strayed })
                 / Vec2::new(1.0 - WIDESCREEN, 1.0 - 1.0 / WIDESCREEN),
             height: size.y / size.x * pose.up.dot(pose.right.cross(pose.forward)).signum(),
+            swings,
             probes,
             panes,
         }
@@ -100,7 +108,8 @@ impl Lens {
     /// Whether the view merely widens or heightens with the canvas. Any other camera is safer on
     /// the 16:9 canvas that it was written for.
     pub fn is_regular(&self) -> bool {
-        self.drift == Vec2::ZERO
+        !self.swings
+            && self.drift == Vec2::ZERO
             && [self.wide_powers, self.tall_powers].iter().all(|powers| powers.round() == *powers)
     }
 }

@@ -20,7 +20,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::flow::Flow;
 use crate::front::ir::{Builtin, ExprKind};
 use crate::interpret::TooLarge;
-use crate::observe::{DepthSource, Pane, Studio, WIDESCREEN};
+use crate::observe::{DepthSource, Studio, WIDESCREEN};
 use crate::report::Framing;
 use crate::{CameraMode, Options};
 use depth::{Profile, Window};
@@ -39,7 +39,7 @@ pub struct Frame {
 
 pub fn frame(studio: &Studio, camera: &Camera, options: &Options) -> Result<Frame, TooLarge> {
     let mut film = Film::shoot(camera.rig(studio, &camera.passes[0])?, camera.evidence(), options);
-    let (zoom, pan, window) = choose_window(&film, options);
+    let (zoom, pan, window) = choose_window(&film, camera, options);
     let measured = film.settle(window, options.focus);
     let (stereo, track) = measured
         .clone()
@@ -82,14 +82,12 @@ pub fn frame(studio: &Studio, camera: &Camera, options: &Options) -> Result<Fram
     })
 }
 
-fn choose_window(film: &Film, options: &Options) -> (f32, [f32; 2], Window) {
+fn choose_window(film: &Film, camera: &Camera, options: &Options) -> (f32, [f32; 2], Window) {
     let (glances, evidence) = (&film.glances, film.evidence);
     let width = options.layout.aspect / WIDESCREEN;
     // The subject of a mirrored screen spans its panes, where it cannot be aimed at.
-    let pane = film.rig.pass.pane();
-    let is_mirrored = pane != Pane::WHOLE && evidence.pose.leans();
     let (fitted_zoom, fitted_pan) =
-        if is_mirrored { (1.0, 0.0) } else { subject::fit(glances, width) };
+        if camera.is_mirrored() { (1.0, 0.0) } else { subject::fit(glances, width) };
     let zoom = options.zoom.unwrap_or(fitted_zoom);
     let pan = options.pan.unwrap_or([fitted_pan * zoom / fitted_zoom, 0.0]);
     let is_guess = matches!(evidence.source, DepthSource::Around(_));
@@ -101,7 +99,7 @@ fn choose_window(film: &Film, options: &Options) -> (f32, [f32; 2], Window) {
         zoom,
         pan,
         Window {
-            width: width * pane.grid.x as f32 / zoom,
+            width: width * film.rig.pass.pane().grid.x as f32 / zoom,
             middle: 2.0 * pan[0] * width / zoom,
             max_spread,
             budget,

@@ -17,11 +17,14 @@ const UNSEEN: f32 = 0.04;
 /// A plane that holds this share of the picture, and spans its width, is a backdrop.
 const BACKDROP: f32 = 0.14;
 
-/// A subject that reaches this far on both sides is only the scenery.
+/// What reaches this far on both sides is only the scenery, unless it is a group of objects.
 const EDGE: f32 = 0.85;
 
 /// In a scene that fills the screen, a figure must take this share of it to count as the subject.
 const FIGURE: f32 = 0.06;
+
+/// Of the grid of spots.
+const ROWS: usize = 8;
 
 /// The zoom, and the pan in view widths. `width` is the share of the 16:9 width shown at zoom 1.
 pub fn fit(glances: &[Glance], width: f32) -> (f32, f32) {
@@ -33,7 +36,7 @@ pub fn fit(glances: &[Glance], width: f32) -> (f32, f32) {
     (width / shown, middle.clamp(shown - 1.0, 1.0 - shown) / (2.0 * shown))
 }
 
-/// The left and right of what stands out from the sky and the planes, unless that fills the width.
+/// The left and right of what stands out from the sky and the planes, unless that is scenery.
 fn span_of_objects(glances: &[Glance]) -> Option<[f32; 2]> {
     let mut moments: Vec<Vec<Spot>> = glances.iter().map(standing_out).collect();
     moments.retain(|spots| !spots.is_empty());
@@ -43,7 +46,19 @@ fn span_of_objects(glances: &[Glance]) -> Option<[f32; 2]> {
     let span @ [left, right] = span(&moments, 1.0 / 60.0)?;
     let fills_width = left < -EDGE && right > EDGE
         || 2 * moments.iter().filter(is_scenery).count() > moments.len();
-    (!fills_width).then_some(span)
+    (!fills_width || 3 * moments.len() >= 2 * glances.len() && stand_apart(&moments))
+        .then_some(span)
+}
+
+/// Whether these are separate objects, with floor or sky below, above and between them.
+fn stand_apart(moments: &[Vec<Spot>]) -> bool {
+    let mut filled = [0; ROWS];
+    for spot in moments.iter().flatten() {
+        filled[(((spot.place.y + 1.0) / 2.0 * ROWS as f32) as usize).min(ROWS - 1)] += 1;
+    }
+    let shares = filled.map(|count| count as f32 / (moments.len() * LANES / ROWS) as f32);
+    let fullest = shares.into_iter().fold(0.0, f32::max);
+    (0.25..0.7).contains(&fullest) && shares[0].max(shares[ROWS - 1]) < 0.4 * fullest
 }
 
 /// The same for what keeps to the middle of the picture, in front of any kind of surroundings.

@@ -111,9 +111,7 @@ pub struct Hooks<'a> {
     pub first: Rays,
     /// Each lane's latest ray, as it left them.
     pub latest: Rays,
-    /// The lanes that have met an origin since their latest direction.
-    placed: LaneSet,
-    /// How far such a lane's further origins lay from that one.
+    /// How far each lane's further origins lay from its first.
     pub wander: PerLane<f32>,
 }
 
@@ -126,7 +124,6 @@ impl<'a> Hooks<'a> {
             recorded: sites.len(),
             first: Rays::NONE,
             latest: Rays::NONE,
-            placed: LaneSet(0),
             wander: [0.0; LANES],
         }
     }
@@ -139,20 +136,14 @@ impl<'a> Hooks<'a> {
             if glimpse.number() < self.recorded {
                 self.first.note(site.part, lane, value, false);
             }
+            if site.part == Part::Origin && self.first.with_origin.contains(lane) {
+                self.wander[lane] = self.wander[lane].max(value.distance(self.first.origins[lane]));
+            }
             if let Some(nudge) = self.nudge {
                 value = nudge.apply(site.part, lane, value, self.keep_length);
                 glimpse.replace(lane, value * site.sign());
             }
-            if site.part == Part::Origin && self.placed.contains(lane) {
-                self.wander[lane] =
-                    self.wander[lane].max(value.distance(self.latest.origins[lane]));
-            }
             self.latest.note(site.part, lane, value, true);
-        }
-        match site.part {
-            Part::Origin => self.placed = self.placed.or(glimpse.lanes()),
-            Part::Direction => self.placed = self.placed.without(glimpse.lanes()),
-            _ => {}
         }
         true
     }

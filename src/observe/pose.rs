@@ -25,7 +25,11 @@ pub struct Pose {
 
 impl Pose {
     pub fn fit(places: &PerLane<Vec2>, rays: &Rays) -> Option<Self> {
-        let origins = Affine::fit(places, rays.lanes, |lane| rays.origins[lane])?;
+        // Rays that only see the sky may be done with before the origin is reached.
+        let any = rays.with_origin.iter().next().unwrap_or(0);
+        let origins =
+            Affine::fit(places, rays.lanes.and(rays.with_origin), |lane| rays.origins[lane])
+                .or_else(|| Affine::fit(places, rays.lanes, |_| rays.origins[any]))?;
         let (across, upward, middle) = match Fan::fit(places, rays.lanes, &rays.directions) {
             Some(Fan { matrix }) => (matrix.x_axis, matrix.y_axis, matrix.z_axis),
             None => {
@@ -59,11 +63,6 @@ impl Pose {
 
     pub fn is_orthographic(&self) -> bool {
         self.tangent.x == 0.0
-    }
-
-    /// Whether the middle pixel looks to one side of the camera's axis.
-    pub fn leans(&self) -> bool {
-        self.middle.dot(self.right).abs() > 0.04
     }
 
     pub fn depth_of(&self, point: Vec3) -> f32 {

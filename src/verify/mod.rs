@@ -27,19 +27,19 @@ pub enum Fault {
     NothingInView,
 }
 
-/// Checks the quilt under one setting of the shader's switches.
+/// Checks the quilt under one setting of the shader's switches. Returns the misfit of its worst side
+/// view, which noise keeps above zero.
 fn verify(
     plan: &Plan,
     quilt: &Shader,
     switches: &Switches,
     studio: &Studio,
     camera: &Camera,
-) -> Result<(), Diagnostic> {
-    for pass in studio.passes() {
-        check_pass(plan, quilt, switches, pass, camera)
-            .map_err(|fault| fault.explain(plan, pass, camera))?;
-    }
-    Ok(())
+) -> Result<f32, Diagnostic> {
+    studio.passes().try_fold(0.0, |worst: f32, pass| {
+        let misfit = check_pass(plan, quilt, switches, pass, camera);
+        Ok(worst.max(misfit.map_err(|fault| fault.explain(plan, pass, camera))?))
+    })
 }
 
 fn check_pass(
@@ -48,7 +48,7 @@ fn check_pass(
     switches: &Switches,
     pass: Pass,
     camera: &Camera,
-) -> Result<(), Fault> {
+) -> Result<f32, Fault> {
     let module = crate::front::compile(quilt, pass.tab, switches)
         .map_err(|error| Fault::Invalid(error.message))?;
     if let Err(error) = naga::validate(&module)
@@ -59,11 +59,11 @@ fn check_pass(
     match pass.kind {
         TabKind::Image | TabKind::Buffer(_) => {
             let edited = Flow::new(module);
-            Pane::all(pass.pane().grid).try_for_each(|pane| {
-                pass.within(pane, || views::check(plan, &edited, pass, camera))
+            Pane::all(pass.pane().grid).try_fold(0.0, |worst: f32, pane| {
+                Ok(worst.max(pass.within(pane, || views::check(plan, &edited, pass, camera))?))
             })
         }
-        _ => Ok(()),
+        _ => Ok(0.0),
     }
 }
 

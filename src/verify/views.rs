@@ -29,7 +29,8 @@ impl From<TooLarge> for Fault {
     }
 }
 
-pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<(), Fault> {
+/// Returns how far the side view is from the prediction, as a share of what the move changes.
+pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<f32, Fault> {
     let evidence = camera.evidence();
     let sample = &evidence.sample;
     // A focus in front of the scene makes all of it move, but a small subject must stay in sight.
@@ -38,7 +39,11 @@ pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<
     let mut quilt = EditedPass::new(plan, edited, pass, focus, spread)?;
     let rigging = camera.passes.iter().find(|rigging| rigging.tab == pass.tab);
     if plan.frame.framing.fixed.is_some() {
-        return if pass.tab == camera.tab { quilt.check_fixed(sample) } else { Ok(()) };
+        return if pass.tab == camera.tab {
+            quilt.check_fixed(sample).map(|()| 0.0)
+        } else {
+            Ok(0.0)
+        };
     }
     let original = match pass.tab == camera.tab && pass.pane() == Pane::WHOLE {
         true => evidence.shot.colours.clone(),
@@ -57,7 +62,7 @@ pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<
     if !has_levels && LaneSet::of(|lane| change[lane] > SAME).len() > allowed {
         return Err(Fault::ChangedPicture);
     }
-    let Some(rigging) = rigging else { return Ok(()) };
+    let Some(rigging) = rigging else { return Ok(0.0) };
     let mut rig = camera.rig(pass.studio, rigging)?;
     let own_pose = Pose::fit(&sample.places(), &rig.rays(sample, None));
     let (sample, middle) = match &evidence.closer {
@@ -83,7 +88,7 @@ pub fn check(plan: &Plan, edited: &Flow, pass: Pass, camera: &Camera) -> Result<
     let agrees = error <= 0.5 * effect + SAME
         || is_chaotic && side.total_change(&middle, LaneSet::ALL) > 0.3 * effect;
     if agrees && own_pose.is_none_or(|own| own.right.dot(right) > 0.9) {
-        Ok(())
+        Ok(error / (effect + 2.0 * SAME))
     } else {
         Err(Fault::WrongSideView)
     }
