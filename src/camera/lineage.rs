@@ -105,13 +105,17 @@ impl Tracer<'_> {
                 self.only_out_of(self.calls.len(), operands[0]);
             }
             ExprKind::Call(callee, _)
-                if self.follow.is_direction && steps.is_empty() && !stored =>
+                if steps.is_empty() && !(stored && self.follow.is_direction) =>
             {
-                self.link(None, expr);
-                // A helper may do no more than change the length of what it is given.
+                if !stored {
+                    self.link(None, expr);
+                }
+                // A helper may only rescale a direction, or advance a point along its ray.
                 if let Some(result) = only_result(flow, callee) {
+                    let (calls, negated) = (self.calls.clone(), self.negated);
                     self.calls.push(expr);
                     self.only_out_of(self.calls.len(), result);
+                    (self.calls, self.negated) = (calls, negated);
                 }
             }
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, first, _)
