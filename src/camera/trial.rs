@@ -190,8 +190,7 @@ fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence,
     if tally.moved < MIN_VOTES {
         return Err(if tally.witnesses == 0 { Failure::NoEffect } else { Failure::NoParallax });
     }
-    let wanders = |lane: usize| evidence.shot.wander[lane] > 0.2 * evidence.depth;
-    if LaneSet::of(wanders).len() >= MIN_VOTES {
+    if tally.wanderers >= MIN_VOTES {
         return Err(Failure::MovesOthers);
     }
     evidence.noisy = evidence.agreement < CONVINCING && is_noisy(rig, &evidence);
@@ -222,7 +221,9 @@ impl Evidence {
 
     /// Whether the colours come from elsewhere than the points at which the rays stop.
     pub fn sees_past_points(&self) -> bool {
-        !self.noisy && self.agreement < if self.retraces() { 0.1 } else { 0.9 }
+        self.source.is_solid()
+            && !self.noisy
+            && self.agreement < if self.retraces() { 0.1 } else { 0.9 }
     }
 
     /// Whether no other candidate need be tried.

@@ -33,6 +33,8 @@ pub struct Tally {
     /// Lanes that hit a surface, and those of them that hit the same point again.
     pub hits: usize,
     pub retraced: usize,
+    /// Lanes in which the sites also met a ray that starts elsewhere, as a shadow ray does.
+    pub wanderers: usize,
 }
 
 /// The vote under the depths that explain the picture best.
@@ -61,6 +63,7 @@ impl Tally {
         (self.weight, self.sum) = (self.weight + other.weight, self.sum + other.sum);
         (self.witnesses, self.moved) = (self.witnesses + other.witnesses, self.moved + other.moved);
         (self.hits, self.retraced) = (self.hits + other.hits, self.retraced + other.retraced);
+        self.wanderers = self.wanderers.max(other.wanderers);
     }
 }
 
@@ -177,7 +180,8 @@ impl Poll<'_, '_> {
             before
         };
         let subject = if stirred.is_empty() { depths.solid } else { stirred };
-        let mut tally = Tally { subject, ..Tally::default() };
+        let wanderers = LaneSet::of(|lane| self.shot.wander[lane] > 0.2 * typical).len();
+        let mut tally = Tally { subject, wanderers, ..Tally::default() };
         for lane in voters.iter() {
             // A surface that ignores the origin is stuck to the screen, and votes against.
             let change = rival[lane].max(after[lane]);

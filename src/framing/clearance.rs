@@ -8,7 +8,10 @@ use crate::interpret::LaneSet;
 use crate::observe::{Depths, Nudge, Rig};
 
 /// The shares of the wanted offset that are tried in turn.
-const SHARES: [f32; 5] = [1.0, 0.55, 0.3, 0.15, 0.07];
+const SHARES: [f32; 7] = [1.0, 0.55, 0.3, 0.15, 0.07, 0.03, 0.012];
+
+/// Less than this only helps against a wall.
+const SLIGHT: f32 = 0.07;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
@@ -18,6 +21,8 @@ pub enum Loss {
     Surfaces,
     /// What is seen does not lie at these depths.
     Picture,
+    /// The picture, as the rays are stopped at once.
+    InsideWall,
 }
 
 impl Glance {
@@ -35,9 +40,15 @@ impl Glance {
                 self.clearance = if share < 1.0 { share * offset } else { f32::INFINITY };
                 break;
             }
+            // Where the surfaces are found and their picture is not, a flat quilt is no cure.
+            let is_misplaced =
+                self.loss == Some(Loss::Picture) && evidence.retraces() && share < 0.5;
+            if is_misplaced || share <= SLIGHT && self.loss != Some(Loss::InsideWall) {
+                break;
+            }
         }
         if self.loss == Some(Loss::FewPixels) {
-            let slightest = self.loss_at(rig, evidence, SHARES[SHARES.len() - 1] * offset);
+            let slightest = self.loss_at(rig, evidence, SLIGHT * offset);
             self.loss = slightest.filter(|&loss| loss != Loss::Surfaces).map(|_| Loss::Picture);
         }
     }
@@ -50,8 +61,11 @@ impl Glance {
         let slopes = std::array::from_fn(|lane| shift(lane) / self.depths.values[lane]);
         let shot =
             rig.shoot(&self.sample, Some(&Nudge { slopes, ..Nudge::new(&self.pose, 0.0, shift) }));
-        let seen =
-            self.depths.retraced_by(&Depths::from_points(evidence.source, &shot, &self.pose), 0.15);
+        let there = Depths::from_points(evidence.source, &shot, &self.pose);
+        let seen = self.depths.retraced_by(&there, 0.15);
+        let stopped = self.depths.solid.filter(|lane| {
+            !(0.2 * self.depths.values[lane]..f32::INFINITY).contains(&there.values[lane])
+        });
         let losses = [left, LaneSet::ALL.without(left)].map(|side| {
             let (hits, seen, detailed) =
                 (self.depths.solid.and(side).len(), seen.and(side).len(), self.detailed.and(side));
@@ -61,6 +75,9 @@ impl Glance {
                 .map(|colours| detailed.iter().map(|lane| colours.values[lane]).sum::<Vec4>());
             let lost = here.distance(there) / here.length().max(there.length());
             match detailed.len() {
+                6.. if lost > 0.45 && evidence.retraces() && 4 * stopped.and(side).len() > hits => {
+                    Some(Loss::InsideWall)
+                }
                 6.. if lost > 0.45 => Some(Loss::Picture),
                 _ if loses_surfaces => Some(Loss::Surfaces),
                 3.. if lost > 0.9 => Some(Loss::FewPixels),

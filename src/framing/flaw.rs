@@ -17,7 +17,7 @@ pub enum Flaw {
 
 pub fn find_flaw(glances: &[Glance], options: &Options) -> Option<Flaw> {
     let is_flat = glances.iter().filter_map(Glance::is_flat).reduce(|all, one| all && one);
-    let lost = glances.iter().filter(|glance| glance.loss == Some(Loss::Picture)).count();
+    let lost = glances.iter().filter(|glance| glance.loss >= Some(Loss::Picture)).count();
     let is_lost = options.focus.is_none() && 2 * lost > glances.len();
     (is_flat == Some(true)).then_some(Flaw::Flat).or(is_lost.then_some(Flaw::LostFromTheSide))
 }

@@ -5,7 +5,7 @@
 
 use crate::camera::Evidence;
 use crate::interpret::LaneSet;
-use crate::observe::{Depths, Nudge, Pose, Rig, Sample, Shot};
+use crate::observe::{DepthSource, Depths, Nudge, Pose, Rig, Sample, Shot};
 
 /// As a share of the view's width.
 const TURN: f32 = 0.03;
@@ -54,7 +54,8 @@ impl Turn {
         let change = self.shot.colours.change(&still.colours);
         let sure = if evidence.sees_past_points() { LaneSet(0) } else { depths.solid };
         let doubtful = still.rays.lanes.without(sure).filter(|lane| change[lane] > FAINTEST);
-        if !evidence.source.is_solid() || doubtful.is_empty() || self.subject == 0.0 {
+        let is_guess = matches!(evidence.source, DepthSource::WholeMarch | DepthSource::Around(_));
+        if is_guess || doubtful.is_empty() || self.subject == 0.0 {
             return;
         }
         // The second shot changes nothing where a miss is sky, or where a point is right.

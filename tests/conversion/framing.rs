@@ -186,3 +186,30 @@ fn a_glow_is_framed_rather_than_the_dome_behind_it() {
     let [left, middle, right] = draw_three(&quilt, 0.0, false).map(|view| bounds(&view));
     assert!((left[0] - middle[0]).abs() < 0.1 && (right[0] - middle[0]).abs() < 0.1);
 }
+
+#[test]
+fn a_row_of_objects_fits_a_narrow_display() {
+    let view =
+        middle_view(&fixture("framing/row-on-a-floor.glsl"), &Options::default(), [1600, 900]);
+    let [left, right, ..] = bounds(&view);
+    assert!(left > 0.0 && right < 1.0 && right - left > 0.85, "{left} to {right}");
+}
+
+#[test]
+fn fog_is_framed_where_it_lies_rather_than_where_its_march_ends() {
+    let found = framing(&fixture("framing/fog-before-a-ball.glsl"), &three_views());
+    assert!(found.focus < 6.2 && found.depth_range.unwrap()[0] < 4.5, "{found:?}");
+}
+
+#[test]
+fn a_camera_that_rolls_with_the_canvas_keeps_its_scale() {
+    let roll = "rd.xy *= mat2(cos(2.0 * iResolution.x / iResolution.y + vec4(0, 11, 33, 0)));";
+    let rolling = ball("float t = 0.0;", &format!("{roll}\n    float t = 0.0;"));
+    let options = Options { zoom: Some(0.8), ..Options::default() };
+    let [still, rolled] = [fixture("framing/ball.glsl"), rolling]
+        .map(|shader| bounds(&middle_view(&shader, &options, [1600, 900])));
+    assert!(
+        still.iter().zip(rolled).all(|(a, b)| (a - b).abs() < 0.02),
+        "{still:?} and {rolled:?}"
+    );
+}

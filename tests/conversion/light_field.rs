@@ -91,3 +91,24 @@ fn samples_smooth_edges_without_moving_them() {
     assert!(difference(&one[0], &four[0]) < 0.002);
     assert_light_field(&four, "four samples");
 }
+
+#[test]
+fn each_pane_of_a_mirrored_or_tiled_screen_is_a_light_field() {
+    let mirrored = "vec2(abs(screen(f).x) - .9, screen(f).y)";
+    for (screen, [columns, rows]) in [
+        (mirrored, [2, 1]),
+        ("(iTime < 20. ? vec2(abs(screen(f).x) - .9, screen(f).y) : screen(f))", [2, 1]),
+        ("vec2(screen(f).x * 2., abs(screen(f).y) * 2. - 1.)", [1, 2]),
+        ("screen(mod(2. * f, iResolution.xy))", [2, 2]),
+    ] {
+        let shader = edited(&fixture("framing/panes.glsl"), mirrored, screen);
+        let (quilt, size) = (converted(&shader, &three_views()).quilt, VIEW.map(|side| 2 * side));
+        let picture = draw(&quilt, [3 * size[0], size[1]], 7.3, false);
+        let views = [0, 1, 2].map(|column| tile(&picture, size, [column, 0]));
+        assert!(difference(&views[1], &draw(&shader, size, 7.3, false)) < 0.002, "{screen}");
+        for pane in places([columns, rows]) {
+            let size = [size[0] / columns, size[1] / rows];
+            assert_light_field(&views.each_ref().map(|view| tile(view, size, pane)), screen);
+        }
+    }
+}
