@@ -64,6 +64,7 @@ impl Proposer<'_> {
             fits(&self.hints.direction, &candidate.direction)
                 && fits(&self.hints.origin, &candidate.origin)
         });
+        found.retain(|candidate| !candidate.steps_along_origin(self.flow));
         found.retain(|candidate| candidate.sites.iter().all(|site| !matches!(site.place, Tap::Value(expr) if initialises_constant(self.flow, expr))));
         found
     }
@@ -157,6 +158,24 @@ impl Proposer<'_> {
 }
 
 impl Candidate {
+    /// Whether the shader steps along the supposed origin. An orthographic camera's rays pass for
+    /// a fan if their two parts are swapped.
+    fn steps_along_origin(&self, flow: &Flow) -> bool {
+        let is_origin = |vector: ExprId| {
+            Path::of(flow, vector).is_some_and(|path| {
+                self.origin.iter().any(|link| {
+                    link.path.as_ref() == Some(&path) || flow.scaled_vector(link.at) == Some(vector)
+                })
+            })
+        };
+        let is_stride = |product: ExprId| {
+            flow.parent(product)
+                .is_some_and(|sum| flow.stride_of(sum).is_some() && !flow.is_target(product))
+                && flow.scaled_vector(product).is_some_and(is_origin)
+        };
+        self.kind > Kind::Projection && flow.expr_ids().any(is_stride)
+    }
+
     fn new(clue: &Clue, sites: Vec<Site>, direction: &[Link], origin: &[Link]) -> Self {
         Self {
             sites,

@@ -92,7 +92,15 @@ impl Survey {
 
     fn sum<'a>(&self, trail: &'a Trail, origin: Operand, direction: Operand) -> Option<Clue<'a>> {
         let fan = self.ray_model(&trail.looks[0], origin.index, direction.index)?;
-        let kind = if self.advances(trail, direction.index) { Kind::Step } else { Kind::Offset };
+        // Parallel rays reach a slanting plane after distances that vary evenly over the screen.
+        let look = &trail.looks[0];
+        let meets_plane =
+            fan.is_none() && varies_in_length(look.lanes, &look.vectors[direction.index]);
+        let kind = if meets_plane || self.advances(trail, direction.index) {
+            Kind::Step
+        } else {
+            Kind::Offset
+        };
         // These are a camera's ingredients: `forward + right * x`, and `screen - eye`.
         let builds_ray = kind == Kind::Offset && (fan.is_none() || origin.negated);
         // And this is `point - centre`, in a scene seen by an orthographic camera.
@@ -254,14 +262,20 @@ fn are_parallel(lanes: LaneSet, a: &PerLane<Vec3>, b: &PerLane<Vec3>) -> bool {
     2 * parallel.len() > lanes.len()
 }
 
+fn varies_in_length(lanes: LaneSet, vectors: &PerLane<Vec3>) -> bool {
+    let longest = longest(lanes, vectors);
+    lanes.iter().any(|lane| 1.02 * vectors[lane].length() < longest)
+}
+
+fn longest(lanes: LaneSet, vectors: &PerLane<Vec3>) -> f32 {
+    lanes.iter().map(|lane| vectors[lane].length()).fold(0.0, f32::max)
+}
+
 /// Whether the vectors end neither on a sphere nor on a screen.
 fn is_uneven(places: &PerLane<Vec2>, lanes: LaneSet, vectors: &PerLane<Vec3>) -> bool {
-    let lengths = lanes.iter().map(|lane| vectors[lane].length());
-    let (shortest, longest) =
-        lengths.fold((f32::MAX, 0.0), |(low, high), length| (length.min(low), length.max(high)));
-    longest > 1.02 * shortest
+    varies_in_length(lanes, vectors)
         && Affine::fit(places, lanes, |lane| vectors[lane])
-            .is_none_or(|model| model.residual > 0.01 * longest)
+            .is_none_or(|model| model.residual > 0.01 * longest(lanes, vectors))
 }
 
 /// Whether a product is only a part of a sum or of a larger product.

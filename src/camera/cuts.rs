@@ -38,13 +38,10 @@ pub fn add_cuts(
             continue;
         }
         searches += 1;
-        let grids: Vec<Sample> = (0..4)
-            .map(|grid| Sample { uniforms: sample.uniforms, ..Sample::new(0.0, grid) })
-            .collect();
         let is_sound = |cut: &Found| {
             cut.evidence.settles_it() || cut.evidence.traces && cut.evidence.retraces()
         };
-        if let Some(cut) = search(pass, &grids, hints).ok().filter(is_sound) {
+        if let Some(cut) = search(pass, &sample.grids(0..4), hints).ok().filter(is_sound) {
             found.keep_length |= cut.keep_length;
             extend(&mut found.candidate.sites, cut.candidate.sites);
             rig = Rig::new(pass, found.candidate.sites.clone())?;

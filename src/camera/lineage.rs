@@ -123,7 +123,10 @@ impl Tracer<'_> {
             {
                 let is_direction = self.follow.is_direction;
                 let inner = if is_direction { (self.follow.carrier)(expr) } else { Some(first) };
-                match inner.filter(|&inner| Path::of(flow, inner).is_some()) {
+                let is_held = |&inner: &ExprId| {
+                    flow[inner].ty.holds_vector() && Path::of(flow, inner).is_some()
+                };
+                match inner.filter(is_held) {
                     Some(inner) => self.value(inner, steps, stored),
                     None => self.link(None, expr),
                 }

@@ -12,7 +12,8 @@ use crate::flow::Flow;
 use crate::interpret::TooLarge;
 use crate::observe::{Part, Pass, Rig, Sample, Site};
 
-/// A shader may open on a title card, so this many moments are surveyed before giving up.
+/// A shader may open on a title card, so at least this many moments are surveyed before giving up.
+/// The rest are too, unless a ray has been seen to disagree.
 const SURVEYED_MOMENTS: usize = 3;
 
 const MAX_TRIALS: usize = 24;
@@ -82,7 +83,11 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         rejected: Vec::new(),
     };
     let mut oddity = None;
-    for _ in 0..SURVEYED_MOMENTS.min(samples.len()) {
+    for moment in 0..samples.len() {
+        let is_spent = search.was_tried() || oddity.is_some() || pass.studio.steps() > step_limit;
+        if moment >= SURVEYED_MOMENTS && is_spent {
+            break;
+        }
         let survey = Survey::take(pass, &search.samples[0], Scope::Pairings, &[], None)?;
         if survey.endless {
             return Err(Miss::Endless);
@@ -94,10 +99,7 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         oddity = oddity.or_else(|| shape::of_unfitted_rays(pass.flow, &survey));
         search.samples.rotate_left(1);
     }
-    let was_tried = search.rejected.iter().any(|(candidate, failure)| {
-        candidate.kind <= Kind::Offset && matches!(failure, Failure::Disagrees(_))
-    });
-    Err(oddity.filter(|_| !was_tried).unwrap_or(Miss::Unverified(search.rejected)))
+    Err(oddity.filter(|_| !search.was_tried()).unwrap_or(Miss::Unverified(search.rejected)))
 }
 
 pub struct Search<'a> {
@@ -111,6 +113,13 @@ pub struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Whether a likely ray has had a full trial.
+    fn was_tried(&self) -> bool {
+        self.rejected.iter().any(|(candidate, failure)| {
+            candidate.kind <= Kind::Offset && matches!(failure, Failure::Disagrees(_))
+        })
+    }
+
     fn among_all(&mut self, proposer: &Proposer) -> Result<Option<Found>, TooLarge> {
         let mut best = None;
         // Clues are worked out as needed, since the first usually settles it.
@@ -162,12 +171,41 @@ impl Search<'_> {
                 }
                 if let Some(found) = self.try_candidate(candidate)?
                     && best.as_ref().is_none_or(|best| found.displaces(best, self.pass.flow))
+                    && self.confirms(&found)?
                 {
                     *best = Some(found);
                 }
             }
         }
         Ok(())
+    }
+
+    /// Of many candidates, one may pass on thin evidence by chance, and so must pass again on other
+    /// pixels.
+    fn confirms(&mut self, found: &Found) -> Result<bool, TooLarge> {
+        let (evidence, candidate) = (&found.evidence, &found.candidate);
+        let steps = matches!(candidate.kind, Kind::Step | Kind::Travel | Kind::Point);
+        // A mirror's colours disagree, but all of its points are found again.
+        let is_exact = candidate.kind == Kind::Projection && evidence.retraced > Some(0.9);
+        if is_exact
+            || steps && evidence.traces
+            || evidence.retraces() && evidence.agreement > CONVINCING / 2.0
+        {
+            return Ok(true);
+        }
+        let mut rig = Rig::new(self.pass, candidate.sites.clone())?;
+        let grids = evidence.sample.grids(self.samples.len()..self.samples.len() + 3);
+        let failure = match run_trial(&mut rig, &grids) {
+            Ok(again) => match again.agreement.min(evidence.agreement) {
+                agreement if agreement > CONVINCING / 3.0 || again.noisy && again.marches => {
+                    return Ok(true);
+                }
+                agreement => Failure::Disagrees(agreement),
+            },
+            Err(failure) => failure,
+        };
+        self.rejected.push((candidate.clone(), failure));
+        Ok(false)
     }
 
     pub(super) fn try_candidate(

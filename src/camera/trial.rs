@@ -240,7 +240,9 @@ impl Evidence {
                 && self.retraces()
                 && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
         let adds_geometry = !earlier.traces && (earlier.agreement < CONVINCING || lead > -0.2);
+        let is_thin = !self.retraces() && self.witnesses < earlier.witnesses / 3;
         self.traces
+            && !is_thin
             && (adds_geometry && self.reach > 0.3 * earlier.reach
                 || is_better && self.reach > 0.6 * earlier.reach)
     }
@@ -284,8 +286,8 @@ fn has_plain_origin(evidence: &Evidence) -> bool {
     model.is_some_and(|model| model.is_sheet() || model.residual < 0.004 * evidence.depth)
 }
 
-/// Whether turning the ray does what looking at another pixel does. A vector that only lights the
-/// scene can pass the reprojection, but not this.
+/// Whether turning the ray does what looking at another pixel does, and the origin moves a fair part
+/// of that. A light's direction or one object's centre can pass the reprojection, but not this.
 fn slides_whole_picture(rig: &mut Rig, evidence: &Evidence) -> bool {
     let (sample, pose, places) = (&evidence.sample, &evidence.pose, evidence.sample.places());
     let slope = pose.slope_for(MOVE);
@@ -294,7 +296,11 @@ fn slides_whole_picture(rig: &mut Rig, evidence: &Evidence) -> bool {
     let [here, beside] = [sample.clone(), sample.at(|lane| places[lane] - step)]
         .map(|sample| rig.colours(&sample, &still));
     let turned = rig.colours(sample, &Nudge::new(pose, slope, |_| 0.0));
-    turned.total_change(&beside, LaneSet::ALL) < 0.75 * here.total_change(&beside, LaneSet::ALL)
+    let change = turned.change(&here);
+    let turning = LaneSet::of(|lane| change[lane] > vote::VISIBLE).len() as f32 / LANES as f32;
+    evidence.reach > 0.2 * turning
+        && turned.total_change(&beside, LaneSet::ALL)
+            < 0.75 * here.total_change(&beside, LaneSet::ALL)
 }
 
 /// Seen from zero, hit points fan out just as directions do, but their lengths are the scene's.

@@ -12,7 +12,7 @@ pub const CONVINCING: f32 = 0.6;
 pub const RETRACED: f32 = 0.45;
 
 /// Changes of colour below this are not seen.
-const VISIBLE: f32 = 0.002;
+pub const VISIBLE: f32 = 0.002;
 
 /// No lane's change counts for more than this.
 const STRONG: f32 = 0.1;

@@ -41,8 +41,10 @@ impl Glance {
                 break;
             }
             // Where the surfaces are found and their picture is not, a flat quilt is no cure.
-            let is_misplaced =
-                self.loss == Some(Loss::Picture) && evidence.retraces() && share < 0.5;
+            let is_misplaced = self.loss == Some(Loss::Picture)
+                && evidence.retraces()
+                && evidence.sees_past_points()
+                && share < 0.5;
             if is_misplaced || share <= SLIGHT && self.loss != Some(Loss::InsideWall) {
                 break;
             }

@@ -1,5 +1,7 @@
 //! Which pixels to run, and when.
 
+use std::ops::Range;
+
 use glam::Vec2;
 
 use crate::Clip;
@@ -45,6 +47,13 @@ impl Sample {
         let time =
             |index: usize| clip.start + clip.duration * (0.37 + 0.618_034 * index as f32).fract();
         (0..count).map(|index| Self::new(time(index), index)).collect()
+    }
+
+    /// The same moment on the grids of these variations.
+    pub fn grids(&self, variations: Range<usize>) -> Vec<Self> {
+        variations
+            .map(|variation| Self { uniforms: self.uniforms, ..Self::new(0.0, variation) })
+            .collect()
     }
 
     /// The same places on a canvas of another shape.

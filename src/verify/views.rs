@@ -193,8 +193,7 @@ impl<'a> EditedPass<'a> {
     /// The fixed camera draws another picture than the original, so it can only be asked to show
     /// something, and something else from the side.
     fn check_fixed(&mut self, sample: &Sample) -> Result<(), Fault> {
-        for grid in 0..4 {
-            let sample = Sample { uniforms: sample.uniforms, ..Sample::new(0.0, grid) };
+        for sample in sample.grids(0..4) {
             let (middle, side) = (self.draw(&sample, 1)?, self.draw(&sample, 2)?);
             let has_detail =
                 middle.values.iter().any(|colour| colour.distance(middle.values[0]) > SAME);
