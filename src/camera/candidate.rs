@@ -64,9 +64,22 @@ impl Proposer<'_> {
             fits(&self.hints.direction, &candidate.direction)
                 && fits(&self.hints.origin, &candidate.origin)
         });
-        found.retain(|candidate| !candidate.steps_along_origin(self.flow));
+        if clue.kind > Kind::Projection && !found.is_empty() {
+            // An orthographic camera's rays pass for a fan if their two parts are swapped.
+            let headings = self.parallel_directions();
+            let is_heading =
+                |link: &Link| link.path.as_ref().is_some_and(|path| headings.contains(path));
+            found.retain(|candidate| !candidate.origin.iter().any(is_heading));
+        }
         found.retain(|candidate| candidate.sites.iter().all(|site| !matches!(site.place, Tap::Value(expr) if initialises_constant(self.flow, expr))));
         found
+    }
+
+    /// What holds the direction of each step that all pixels take the same way.
+    fn parallel_directions(&self) -> Vec<Path> {
+        let steps =
+            self.survey.pairings(self.flow).filter(|clue| clue.is_stride() && clue.fan.is_none());
+        steps.flat_map(|clue| self.direction(&clue, false)).filter_map(|link| link.path).collect()
     }
 
     /// Leaves off the end of a direction's lineage where an edit would reach too much or too little.
@@ -158,24 +171,6 @@ impl Proposer<'_> {
 }
 
 impl Candidate {
-    /// Whether the shader steps along the supposed origin. An orthographic camera's rays pass for
-    /// a fan if their two parts are swapped.
-    fn steps_along_origin(&self, flow: &Flow) -> bool {
-        let is_origin = |vector: ExprId| {
-            Path::of(flow, vector).is_some_and(|path| {
-                self.origin.iter().any(|link| {
-                    link.path.as_ref() == Some(&path) || flow.scaled_vector(link.at) == Some(vector)
-                })
-            })
-        };
-        let is_stride = |product: ExprId| {
-            flow.parent(product)
-                .is_some_and(|sum| flow.stride_of(sum).is_some() && !flow.is_target(product))
-                && flow.scaled_vector(product).is_some_and(is_origin)
-        };
-        self.kind > Kind::Projection && flow.expr_ids().any(is_stride)
-    }
-
     fn new(clue: &Clue, sites: Vec<Site>, direction: &[Link], origin: &[Link]) -> Self {
         Self {
             sites,

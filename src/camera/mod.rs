@@ -9,6 +9,7 @@ mod candidate;
 mod clue;
 mod cuts;
 mod evidence;
+mod fluke;
 mod hint;
 mod kin;
 mod lamp;

@@ -2,6 +2,7 @@
 
 use super::candidate::{Candidate, Proposer};
 use super::clue::{Clue, Kind};
+use super::fluke::find_fault;
 use super::hint::Hints;
 use super::miss::{Miss, Share};
 use super::shape;
@@ -55,10 +56,7 @@ impl Found {
             && holder(self) != holder(earlier);
         let holds_up =
             earlier.candidate.kind == Kind::Step && earlier.evidence.agreement > CONVINCING / 2.0;
-        // A point on the image plane passes for a direction, through a lens that is far too long.
-        let is_screen_point = self.candidate.kind == Kind::Lone
-            && self.evidence.pose.tangent.x < 0.2 * earlier.evidence.pose.tangent.x;
-        self.evidence.beats(&earlier.evidence) && !((is_narrower || is_screen_point) && holds_up)
+        self.evidence.beats(&earlier.evidence) && !(is_narrower && holds_up)
             || self.is_subject_before(earlier)
     }
 
@@ -180,32 +178,10 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Of many candidates, one may pass on thin evidence by chance, and so must pass again on other
-    /// pixels.
     fn confirms(&mut self, found: &Found) -> Result<bool, TooLarge> {
-        let (evidence, candidate) = (&found.evidence, &found.candidate);
-        let steps = matches!(candidate.kind, Kind::Step | Kind::Travel | Kind::Point);
-        // A mirror's colours disagree, but all of its points are found again.
-        let is_exact = candidate.kind == Kind::Projection && evidence.retraced > Some(0.9);
-        if is_exact
-            || steps && evidence.traces
-            || evidence.retraces() && evidence.agreement > CONVINCING / 2.0
-        {
-            return Ok(true);
-        }
-        let mut rig = Rig::new(self.pass, candidate.sites.clone())?;
-        let grids = evidence.sample.grids(self.samples.len()..self.samples.len() + 3);
-        let failure = match run_trial(&mut rig, &grids) {
-            Ok(again) => match again.agreement.min(evidence.agreement) {
-                agreement if agreement > CONVINCING / 3.0 || again.noisy && again.marches => {
-                    return Ok(true);
-                }
-                agreement => Failure::Disagrees(agreement),
-            },
-            Err(failure) => failure,
-        };
-        self.rejected.push((candidate.clone(), failure));
-        Ok(false)
+        let failure = find_fault(self.pass, found, self.samples.len())?;
+        self.rejected.extend(failure.map(|failure| (found.candidate.clone(), failure)));
+        Ok(failure.is_none())
     }
 
     pub(super) fn try_candidate(

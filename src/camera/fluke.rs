@@ -1,0 +1,38 @@
+//! Of many candidates, one may pass its trial by chance. Those with thin evidence must pass again.
+
+use super::clue::Kind;
+use super::search::Found;
+use super::trial::{Failure, run_trial};
+use super::vote::CONVINCING;
+use crate::interpret::TooLarge;
+use crate::observe::{Pass, Rig};
+
+/// Points on a far plane, such as `vec3(uv, time)`, fan out from zero by less than this tangent.
+const LONGEST_LENS: f32 = 0.1;
+
+/// Why a candidate that has passed is no camera after all. Grids from `fresh` on are still unused.
+pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Failure>, TooLarge> {
+    let (evidence, kind) = (&found.evidence, found.candidate.kind);
+    let is_plain = match kind {
+        Kind::Step | Kind::Travel | Kind::Point => evidence.traces,
+        // A mirror's colours disagree, but all of its points are found again.
+        Kind::Projection => evidence.retraced > Some(0.9),
+        Kind::Offset | Kind::Lone
+            if evidence.pose.tangent.x < LONGEST_LENS && !evidence.marches =>
+        {
+            return Ok(Some(Failure::NotACamera));
+        }
+        Kind::Offset | Kind::Lone => false,
+    };
+    if is_plain || evidence.retraces() && evidence.agreement > CONVINCING / 2.0 {
+        return Ok(None);
+    }
+    let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
+    Ok(match run_trial(&mut rig, &evidence.sample.grids(fresh..fresh + 3)) {
+        Ok(again) if again.noisy && again.marches => None,
+        Ok(again) => Some(again.agreement.min(evidence.agreement))
+            .filter(|&agreement| agreement <= CONVINCING / 3.0)
+            .map(Failure::Disagrees),
+        Err(failure) => Some(failure),
+    })
+}
