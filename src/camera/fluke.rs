@@ -17,9 +17,7 @@ pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Fail
         Kind::Step | Kind::Travel | Kind::Point => evidence.traces,
         // A mirror's colours disagree, but all of its points are found again.
         Kind::Projection => evidence.retraced > Some(0.9),
-        Kind::Offset | Kind::Lone
-            if evidence.pose.tangent.x < LONGEST_LENS && !evidence.marches =>
-        {
+        Kind::Offset | Kind::Lone if evidence.pose.tangent.x < LONGEST_LENS => {
             return Ok(Some(Failure::NotACamera));
         }
         Kind::Offset | Kind::Lone => false,

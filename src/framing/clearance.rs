@@ -17,7 +17,7 @@ const SLIGHT: f32 = 0.07;
 pub enum Loss {
     /// All the colour of a few pixels, which may be chance unless the slightest move does it too.
     FewPixels,
-    /// They may only be too fine-grained to be found again.
+    /// Most rays stop far short of them, or nowhere.
     Surfaces,
     /// What is seen does not lie at these depths.
     Picture,
@@ -64,10 +64,12 @@ impl Glance {
         let shot =
             rig.shoot(&self.sample, Some(&Nudge { slopes, ..Nudge::new(&self.pose, 0.0, shift) }));
         let there = Depths::from_points(evidence.source, &shot, &self.pose);
-        let seen = self.depths.retraced_by(&there, 0.15);
-        let stopped = self.depths.solid.filter(|lane| {
-            !(0.2 * self.depths.values[lane]..f32::INFINITY).contains(&there.values[lane])
-        });
+        let reach = |share: f32| {
+            let range = |lane: usize| share * self.depths.values[lane]..f32::INFINITY;
+            self.depths.solid.filter(|lane| range(lane).contains(&there.values[lane]))
+        };
+        // A ray may slip past a thin thing, or meet a nearer part of the scene, as any viewer's would.
+        let (seen, stopped) = (reach(0.5), self.depths.solid.without(reach(0.2)));
         let losses = [left, LaneSet::ALL.without(left)].map(|side| {
             let (hits, seen, detailed) =
                 (self.depths.solid.and(side).len(), seen.and(side).len(), self.detailed.and(side));

@@ -139,7 +139,7 @@ impl Stereo {
         let [front, back] =
             Self { focus: self.focus, ..best }.shifts(profile.extremes, pose, window);
         let in_scene = front < 0.06 && back > -0.03;
-        let comfortable = near > -1.8 * POP_OUT && far < 1.2 * STRETCHED_BUDGET;
+        let comfortable = near > -1.6 * POP_OUT && far < 1.2 * STRETCHED_BUDGET;
         in_scene
             && comfortable
             && far - near > 0.4 * (best_far - best_near)

@@ -62,11 +62,6 @@ impl Depths {
         median(self.telling().iter().map(|lane| self.values[lane]))
     }
 
-    /// The solid lanes that have the same depth in another shot, give or take a share of it.
-    pub fn retraced_by(&self, other: &Self, slack: f32) -> LaneSet {
-        self.solid.filter(|lane| (other.values[lane] / self.values[lane] - 1.0).abs() < slack)
-    }
-
     /// The depths in a shot of `sample`.
     pub fn measure(
         source: DepthSource,
