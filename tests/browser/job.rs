@@ -1,7 +1,7 @@
 //! A shader as the page takes it: each pass under a header like Shadertoy's.
 
 use quiltify::Shader;
-use quiltify::shader::{Source, Tab, TabKind};
+use quiltify::shader::{Filter, Source, Tab, TabKind};
 use serde_json::{Value, json};
 
 /// What a channel that is bound to nothing may be. Pasted code does not say.
@@ -34,7 +34,9 @@ fn pass(tab: &Tab, common: &str, unbound: [&str; 4]) -> Value {
             Some(other) => ("sampler2D", other.tab().map(|tab| tab.to_string())),
         };
         source += &format!("uniform {sampler} iChannel{index};\n");
-        channels.push(json!({ "sampler": sampler, "buffer": buffer }));
+        let mipmap =
+            buffer.is_some() && channel.iter().any(|channel| channel.filter == Filter::Mipmap);
+        channels.push(json!({ "sampler": sampler, "buffer": buffer, "mipmap": mipmap }));
     }
     let canvas = include_str!("page/canvas.glsl");
     source.extend(match tab.kind {

@@ -1,7 +1,8 @@
 // Compiles and draws shaders in WebGL 2, and leaves the results in the page as JSON.
 
 /**
- * @typedef {{ sampler: "sampler2D" | "samplerCube" | "sampler3D", buffer: string | null }} Channel
+ * @typedef {"sampler2D" | "samplerCube" | "sampler3D"} Sampler
+ * @typedef {{ sampler: Sampler, buffer: string | null, mipmap: boolean }} Channel
  * @typedef {{ tab: string, source: string, channels: Channel[] }} Pass
  * @typedef {{ passes: Pass[], views: number | null }} Job
  * @typedef {{ error: string | null, middle: number[] }} Outcome
@@ -95,11 +96,15 @@ function draw(pass, program, width, frame, pictures) {
   gl.uniform1f(uniform("iTime"), 5 + frame / 60);
   gl.uniform1f(uniform("iTimeDelta"), 1 / 60);
   gl.uniform1i(uniform("iFrame"), frame);
-  pass.channels.forEach(({ sampler, buffer }, index) => {
+  pass.channels.forEach(({ sampler, buffer, mipmap }, index) => {
     const target = TARGETS[sampler];
     const size = buffer ? [width, HEIGHT, 1] : [NOISE_SIZE, NOISE_SIZE, 1];
     gl.activeTexture(gl.TEXTURE0 + index);
     gl.bindTexture(target, pictures.get(buffer) ?? STAND_INS.get(target) ?? null);
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, mipmap ? gl.LINEAR_MIPMAP_LINEAR : gl.LINEAR);
+    if (mipmap) {
+      gl.generateMipmap(target);
+    }
     gl.uniform1i(uniform(`iChannel${index}`), index);
     gl.uniform3fv(uniform(`iChannelResolution[${index}]`), size);
   });
@@ -111,7 +116,7 @@ function draw(pass, program, width, frame, pictures) {
 function blankPicture(width) {
   gl.activeTexture(gl.TEXTURE4);
   const texture = newTexture(gl.TEXTURE_2D);
-  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA32F, width, HEIGHT);
+  gl.texStorage2D(gl.TEXTURE_2D, 1 + Math.floor(Math.log2(width)), gl.RGBA32F, width, HEIGHT);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
   return texture;
