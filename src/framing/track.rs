@@ -111,22 +111,21 @@ impl<'a> Keys<'a> {
     /// count for little, so that a cut stays a cut.
     fn smoothed(&self, time: f32, reach: f32, steady: Stereo) -> Stereo {
         let apart = |key: &Key| (key.glance.time() - time).abs() / reach;
-        let nearest = self
-            .keys
-            .iter()
-            .min_by(|a, b| apart(a).total_cmp(&apart(b)))
-            .map_or(steady, |key| key.best);
+        let nearest = self.keys.iter().min_by(|a, b| apart(a).total_cmp(&apart(b)));
+        let scale = nearest.map_or(steady.focus, |key| key.best.focus);
         let weight = |key: &Key| {
-            (1.0 + apart(key).powi(2)).powi(-2)
-                / (1.0 + (key.best.focus / nearest.focus).ln().powi(2))
+            (1.0 + apart(key).powi(2)).powi(-2) / (1.0 + (key.best.focus / scale).ln().powi(2))
         };
         let total: f32 = self.keys.iter().map(weight).sum();
         let mean = |value: fn(Stereo) -> f32| {
             (self.keys.iter().map(|key| weight(key) * value(key.best).ln()).sum::<f32>() / total)
                 .exp()
-                / value(steady)
         };
-        Stereo { focus: mean(|stereo| stereo.focus), spread: mean(|stereo| stereo.spread) }
+        let focus = mean(|stereo| stereo.focus);
+        // A wall is not smoothed away.
+        let clear = nearest.map_or(f32::INFINITY, |key| key.glance.clearance / focus);
+        let spread = mean(|stereo| stereo.spread).min(clear);
+        Stereo { focus: focus / steady.focus, spread: spread / steady.spread }
     }
 }
 

@@ -3,6 +3,7 @@
 
 mod buffer_reads;
 mod entry;
+mod exit;
 mod harness;
 mod inactive;
 mod prelude;
@@ -98,8 +99,15 @@ impl Plan<'_> {
         if shares_ray {
             entry::share_ray(pass, names, &mut tokens);
         }
-        SiteWriter { pass, names, probe: self.probe_needs(&sites), needs, edits: &mut tokens }
-            .write(&sites);
+        SiteWriter {
+            pass,
+            shader: self.shader,
+            names,
+            probe: self.probe_needs(&sites),
+            needs,
+            edits: &mut tokens,
+        }
+        .write(&sites);
         needs.shared_ray |= shares_ray;
         let mut edits = tokens.lower(pass.flow, self.shader, style);
         entry::rename_inactive(pass, self.shader, names, takes_ray, &mut edits);

@@ -3,12 +3,14 @@
 //! `rd = ...;` gains `if (quiltRay(ro, rd, _ro, _rd)) return;`, and `trace(eye, look(uv))` becomes
 //! `trace(quiltOrigin(eye, _ro, _rd), quiltDirection(look(uv), _ro, _rd))`.
 
+use super::exit::early_exit;
 use super::template::Names;
 use super::tokens::TokenEdits;
 use crate::flow::Flow;
-use crate::front::ir::{ExprKind, FunctionId, Scalar, StmtId, Type};
+use crate::front::ir::{ExprKind, Scalar, StmtId, Type};
 use crate::interpret::Tap;
 use crate::observe::{Part, Pass, Site};
+use crate::shader::Shader;
 
 /// What the edited code needs from the prelude.
 #[derive(Default)]
@@ -28,6 +30,7 @@ pub enum ProbeNeeds {
 
 pub struct SiteWriter<'a> {
     pub pass: Pass<'a>,
+    pub shader: &'a Shader,
     pub names: &'a Names,
     /// `None` if the harness does not probe the camera.
     pub probe: Option<ProbeNeeds>,
@@ -71,11 +74,8 @@ impl SiteWriter<'_> {
             self.names.spell("quiltRay"),
             self.ray_arguments(direction)
         );
-        let leave = direction
-            .place
-            .function(flow)
-            .filter(|_| self.probe.is_some())
-            .and_then(|function| early_return(flow, function));
+        let leave =
+            early_exit(flow, self.shader, &direction.place).filter(|_| self.probe.is_some());
         self.add_statement(
             &direction.place,
             leave.map_or_else(|| format!("{call};"), |leave| format!("if ({call}) {leave}")),
@@ -122,11 +122,8 @@ impl SiteWriter<'_> {
                 self.add_statement(&site.place, assignment + ";");
                 let is_last_need =
                     site.part == Part::Direction && self.probe == Some(ProbeNeeds::Direction);
-                if let Some(leave) = site
-                    .place
-                    .function(flow)
-                    .filter(|_| is_last_need)
-                    .and_then(|function| early_return(flow, function))
+                if let Some(leave) =
+                    early_exit(flow, self.shader, &site.place).filter(|_| is_last_need)
                 {
                     self.add_statement(
                         &site.place,
@@ -151,15 +148,4 @@ impl SiteWriter<'_> {
 
 fn is_comma(flow: &Flow, place: &Tap) -> bool {
     matches!(*place, Tap::Value(expr) if matches!(flow[expr].kind, ExprKind::Comma(..)))
-}
-
-/// A probe has no use for the rest of the function, nor for what it returns.
-fn early_return(flow: &Flow, function: FunctionId) -> Option<String> {
-    match flow[function].result {
-        Type::Void => Some("return;".into()),
-        ty @ (Type::Scalar(_) | Type::Vector(..)) => {
-            Some(format!("return {}(0);", flow.type_name(ty)))
-        }
-        _ => None,
-    }
 }
