@@ -28,6 +28,11 @@ const BATCH_STEPS: u64 = 400;
 /// The side of the coarse grid.
 const COARSE: u32 = 8;
 
+/// A pass that has been asked this often for one texel holds a table, such as a mesh. The lanes
+/// that would idle then draw the rest of a block.
+const TABLE_READS: u32 = 16;
+const BLOCK: [u32; 2] = [16, 4];
+
 pub struct Stage {
     passes: Vec<Pass>,
     moments: Vec<Drawn>,
@@ -61,6 +66,8 @@ struct Drawn {
     texels: FxHashMap<(TabId, u32, [u32; 3]), Vec4>,
     /// On scattered reads, and on shared ones.
     spent: [u64; 2],
+    /// By pass and frame: how many reads that all lanes shared have needed a new texel.
+    lone_reads: FxHashMap<(TabId, u32), u32>,
 }
 
 /// The stage as one pass sees it in one frame.
@@ -95,6 +102,7 @@ impl Stage {
                     last: *uniforms,
                     texels: FxHashMap::default(),
                     spent: [0; 2],
+                    lone_reads: FxHashMap::default(),
                 });
                 self.moments.len() - 1
             });
@@ -203,7 +211,7 @@ impl Viewpoint<'_> {
             sampler.footprint(read, lane, |texel, weight| wanted.push((lane, texel, weight)));
         }
         let key = |texel| (source, frame, texel);
-        let drawn = &self.stage.moments[self.moment];
+        let drawn = &mut self.stage.moments[self.moment];
         let mut missing: Vec<_> = wanted
             .iter()
             .map(|want| want.1)
@@ -212,7 +220,17 @@ impl Viewpoint<'_> {
         missing.sort_unstable();
         missing.dedup();
         let first = read.lanes.iter().next().map(|lane| read.at[lane]);
-        let shared = self.for_state || read.lanes.iter().all(|lane| Some(read.at[lane]) == first);
+        let is_lone = read.lanes.iter().all(|lane| Some(read.at[lane]) == first);
+        if is_lone && let Some(&texel) = missing.first() {
+            let reads = drawn.lone_reads.entry((source, frame)).or_default();
+            *reads += 1;
+            if *reads > TABLE_READS {
+                missing.extend(block_round(texel, sampler.size));
+                missing.sort_unstable();
+                missing.dedup();
+            }
+        }
+        let shared = self.for_state || is_lone;
         if drawn.spent[usize::from(shared)] < BUDGET {
             self.draw(source, frame, &missing, shared);
         }
@@ -275,6 +293,14 @@ impl Viewpoint<'_> {
             }
         }
     }
+}
+
+fn block_round([x, y, face]: [u32; 3], size: [u32; 3]) -> impl Iterator<Item = [u32; 3]> {
+    let span = move |at: u32, axis: usize| {
+        let start = at - at % BLOCK[axis];
+        start..size[axis].min(start + BLOCK[axis])
+    };
+    span(y, 1).flat_map(move |y| span(x, 0).map(move |x| [x, y, face]))
 }
 
 impl TabKind {
