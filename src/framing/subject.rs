@@ -23,12 +23,18 @@ const EDGE: f32 = 0.85;
 /// In a scene that fills the screen, a figure must take this share of it to count as the subject.
 const FIGURE: f32 = 0.06;
 
+/// The share of the picture that an object must take to be followed from side to side.
+const ROAMER: f32 = 0.09;
+
+/// A wide figure is no mere clutter if it takes the first share of the picture, and sky the second.
+const SILHOUETTE: [f32; 2] = [0.13, 0.3];
+
 /// Of the grid of spots.
 const ROWS: usize = 8;
 
 /// The zoom, and the pan in view widths. `width` is the share of the 16:9 width shown at zoom 1.
 pub fn fit(glances: &[Glance], width: f32) -> (f32, f32) {
-    let span = (width < 0.99).then(|| span_of_objects(glances).or_else(|| span_of_figure(glances)));
+    let span = (width < 0.99).then(|| span_of_subject(glances));
     let Some([left, right]) = span.flatten() else { return (1.0, 0.0) };
     let half = (right - left) / 2.0 * (1.0 + MARGIN);
     let middle = Some((left + right) / 2.0).filter(|middle| middle.abs() > 0.08).unwrap_or(0.0);
@@ -37,17 +43,30 @@ pub fn fit(glances: &[Glance], width: f32) -> (f32, f32) {
 }
 
 /// The left and right of what stands out from the sky and the planes, unless that is scenery.
-fn span_of_objects(glances: &[Glance]) -> Option<[f32; 2]> {
+fn span_of_subject(glances: &[Glance]) -> Option<[f32; 2]> {
     let mut moments: Vec<Vec<Spot>> = glances.iter().map(standing_out).collect();
     moments.retain(|spots| !spots.is_empty());
     let is_scenery = |spots: &&Vec<Spot>| {
         [-1.0, 1.0].iter().all(|side| spots.iter().any(|spot| spot.place.x * side > 0.7))
     };
-    let span @ [left, right] = span(&moments, 1.0 / 60.0)?;
-    let fills_width = left < -EDGE && right > EDGE
-        || 2 * moments.iter().filter(is_scenery).count() > moments.len();
-    (!fills_width || 3 * moments.len() >= 2 * glances.len() && stand_apart(&moments))
-        .then_some(span)
+    let scenery = moments.iter().filter(is_scenery).count();
+    let objects = span(&moments, 1.0 / 60.0);
+    let is_compact = |&[left, right]: &[f32; 2]| {
+        (left >= -EDGE || right <= EDGE) && 2 * scenery <= moments.len()
+    };
+    let is_group = 3 * moments.len() >= 2 * glances.len() && stand_apart(&moments);
+    // It reaches both sides in the course of the clip, but seldom at once.
+    let roams = 4 * scenery < moments.len() && is_lasting(&moments, glances, ROAMER);
+    objects
+        .filter(|span| is_compact(span) || is_group)
+        .or_else(|| span_of_figure(glances))
+        .or(objects.filter(|_| roams))
+}
+
+/// Whether nearly every glance has spots, and they take this share of the picture.
+fn is_lasting(moments: &[Vec<Spot>], glances: &[Glance], share: f32) -> bool {
+    6 * moments.len() > 5 * glances.len()
+        && moments.iter().flatten().count() as f32 > share * (LANES * moments.len()) as f32
 }
 
 /// Whether these are separate objects, with floor or sky below, above and between them.
@@ -61,7 +80,7 @@ fn stand_apart(moments: &[Vec<Spot>]) -> bool {
     (0.25..0.7).contains(&fullest) && shares[0].max(shares[ROWS - 1]) < 0.4 * fullest
 }
 
-/// The same for what keeps to the middle of the picture, in front of any kind of surroundings.
+/// The left and right of what keeps to the middle of the picture, in any kind of surroundings.
 fn span_of_figure(glances: &[Glance]) -> Option<[f32; 2]> {
     let mut moments: Vec<Vec<Spot>> = glances.iter().map(figure).collect();
     let counts = |spots: &Vec<Spot>| spots.len() as f32 >= FIGURE * LANES as f32;
@@ -69,7 +88,10 @@ fn span_of_figure(glances: &[Glance]) -> Option<[f32; 2]> {
     let [left, right] = span(&moments, 0.15).filter(|_| 3 * moments.len() >= 2 * glances.len())?;
     // Clutter stands out here and there all over; a figure is narrow, or else all of a piece.
     let is_solid = 2 * moments.iter().flatten().count() > LANES * moments.len();
-    span(&moments, 1.0 / 30.0).filter(|_| right - left < 0.95 || is_solid)
+    let spots = || glances.iter().flat_map(|glance| &glance.spots);
+    let sky = spots().filter(|spot| !spot.is_seen()).count() as f32 / spots().count() as f32;
+    let is_silhouette = is_lasting(&moments, glances, SILHOUETTE[0]) && sky > SILHOUETTE[1];
+    span(&moments, 1.0 / 30.0).filter(|_| right - left < 0.95 || is_solid || is_silhouette)
 }
 
 /// From the left to the right of all but a share of the spots at each end.

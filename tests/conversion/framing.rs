@@ -196,6 +196,15 @@ fn a_row_of_objects_fits_a_narrow_display() {
 }
 
 #[test]
+fn a_subject_that_roams_or_stands_on_uneven_ground_fits_a_narrow_display() {
+    for (name, width) in [("ball-that-roams", 0.25), ("pair-over-waves", 0.7)] {
+        let shader = fixture(&format!("framing/{name}.glsl"));
+        let [left, right, ..] = bounds(&middle_view(&shader, &Options::default(), [1600, 900]));
+        assert!(left > 0.0 && right < 1.0 && right - left > width, "{name}: {left} to {right}");
+    }
+}
+
+#[test]
 fn fog_is_framed_where_it_lies_rather_than_where_its_march_ends() {
     let found = framing(&fixture("framing/fog-before-a-ball.glsl"), &three_views());
     assert!(found.focus < 6.2 && found.depth_range.unwrap()[0] < 4.5, "{found:?}");
