@@ -99,6 +99,7 @@ impl Plan<'_> {
         if shares_ray {
             entry::share_ray(pass, names, &mut tokens);
         }
+        let mut directives = EditSet::default();
         SiteWriter {
             pass,
             shader: self.shader,
@@ -106,10 +107,12 @@ impl Plan<'_> {
             probe: self.probe_needs(&sites),
             needs,
             edits: &mut tokens,
+            directives: &mut directives,
         }
         .write(&sites);
         needs.shared_ray |= shares_ray;
         let mut edits = tokens.lower(pass.flow, self.shader, style);
+        edits.merge(directives);
         entry::rename_inactive(pass, self.shader, names, takes_ray, &mut edits);
         if self.has_buffers() {
             reads.write_inactive(&mut edits);

@@ -3,14 +3,14 @@
 //! `rd = ...;` gains `if (quiltRay(ro, rd, _ro, _rd)) return;`, and `trace(eye, look(uv))` becomes
 //! `trace(quiltOrigin(eye, _ro, _rd), quiltDirection(look(uv), _ro, _rd))`.
 
-use super::exit::early_exit;
+use super::exit::{called_next, early_exit, empty_return};
 use super::template::Names;
 use super::tokens::TokenEdits;
 use crate::flow::Flow;
-use crate::front::ir::{ExprKind, Scalar, StmtId, Type};
+use crate::front::ir::{ExprKind, Scalar, StmtId, StmtKind, Type};
 use crate::interpret::Tap;
 use crate::observe::{Part, Pass, Site};
-use crate::shader::Shader;
+use crate::shader::{EditSet, Shader};
 
 /// What the edited code needs from the prelude.
 #[derive(Default)]
@@ -36,6 +36,8 @@ pub struct SiteWriter<'a> {
     pub probe: Option<ProbeNeeds>,
     pub needs: &'a mut Needs,
     pub edits: &'a mut TokenEdits,
+    /// The preprocessor lines that the edits rely on.
+    pub directives: &'a mut EditSet,
 }
 
 impl SiteWriter<'_> {
@@ -43,9 +45,9 @@ impl SiteWriter<'_> {
         let flow = self.pass.flow;
         let mut sites: Vec<&Site> = sites.iter().collect();
         sites.sort_by_key(|site| site.place.tokens(flow).end - site.place.tokens(flow).start);
-        let mut paired = Vec::new();
-        for direction in sites.iter().filter(|site| site.part == Part::Direction) {
-            if let Some(origin) = sites
+        let mut paired: Vec<&Site> = Vec::new();
+        for &direction in sites.iter().filter(|site| site.part == Part::Direction) {
+            if let Some(&origin) = sites
                 .iter()
                 .find(|origin| self.can_pair(origin, direction) && !paired.contains(origin))
             {
@@ -53,7 +55,46 @@ impl SiteWriter<'_> {
                 paired.extend([origin, direction]);
             }
         }
-        sites.iter().filter(|site| !paired.contains(site)).for_each(|site| self.write_one(site));
+        sites.retain(|site| !paired.contains(site));
+        sites.iter().for_each(|site| self.write_one(site));
+        self.leave_when_seen(&sites);
+    }
+
+    /// Lets a probe leave where it completes its ray within a statement, or part by part.
+    fn leave_when_seen(&mut self, sites: &[&Site]) -> Option<()> {
+        let flow = self.pass.flow;
+        let position = |site: &&Site| site.place.position(flow);
+        let first =
+            |part| sites.iter().copied().filter(|site| site.part == part).min_by_key(position);
+        let direction = first(Part::Direction)?;
+        let (site, seen) = match self.probe? {
+            ProbeNeeds::Direction if is_statement(&direction.place) => return None,
+            ProbeNeeds::Direction => (direction, "quiltSawDirection"),
+            ProbeNeeds::WholeRay => (
+                std::cmp::max_by_key(direction, first(Part::Origin)?, position),
+                "quiltSawOrigin && quiltSawDirection",
+            ),
+        };
+        let seen = self.names.spell(&format!("if (quiltProbing && {seen})"));
+        if is_statement(&site.place) {
+            let leave = self.exit(site)?;
+            self.add_statement(&site.place, format!("{seen} {leave};"));
+            return Some(());
+        }
+        let statement = site.place.statement(flow);
+        let parent = flow.enclosing(statement).nth(1)?;
+        let StmtKind::Block(siblings) = &flow[parent].kind else { return None };
+        let (StmtKind::Declare(_) | StmtKind::Expr(_)) = flow[statement].kind else { return None };
+        let (leave, tokens) = (self.exit(site)?, flow[statement].tokens);
+        if siblings.last() != Some(&statement) || flow.enclosing(parent).nth(1).is_some() {
+            self.edits.add_statement(tokens.end - 1, tokens.start, format!("{seen} {leave};"));
+        }
+        for function in called_next(flow, &site.place) {
+            let Some(leave) = empty_return(flow, function) else { continue };
+            let open = flow[function.body].tokens.start;
+            self.edits.add_statement(open, open + 1, format!("{seen} {leave};"));
+        }
+        Some(())
     }
 
     fn can_pair(&self, origin: &Site, direction: &Site) -> bool {
@@ -74,11 +115,10 @@ impl SiteWriter<'_> {
             self.names.spell("quiltRay"),
             self.ray_arguments(direction)
         );
-        let leave =
-            early_exit(flow, self.shader, &direction.place).filter(|_| self.probe.is_some());
+        let leave = self.probe.and_then(|_| self.exit(direction));
         self.add_statement(
             &direction.place,
-            leave.map_or_else(|| format!("{call};"), |leave| format!("if ({call}) {leave}")),
+            leave.map_or_else(|| format!("{call};"), |leave| format!("if ({call}) {leave};")),
         );
     }
 
@@ -122,16 +162,18 @@ impl SiteWriter<'_> {
                 self.add_statement(&site.place, assignment + ";");
                 let is_last_need =
                     site.part == Part::Direction && self.probe == Some(ProbeNeeds::Direction);
-                if let Some(leave) =
-                    early_exit(flow, self.shader, &site.place).filter(|_| is_last_need)
-                {
+                if is_last_need && let Some(leave) = self.exit(site) {
                     self.add_statement(
                         &site.place,
-                        format!("if ({}) {leave}", self.names.spell("quiltProbing")),
+                        format!("if ({}) {leave};", self.names.spell("quiltProbing")),
                     );
                 }
             }
         }
+    }
+
+    fn exit(&mut self, site: &Site) -> Option<String> {
+        early_exit(self.pass.flow, self.shader, &site.place, self.names, self.directives)
     }
 
     fn ray_arguments(&self, site: &Site) -> String {
@@ -148,4 +190,8 @@ impl SiteWriter<'_> {
 
 fn is_comma(flow: &Flow, place: &Tap) -> bool {
     matches!(*place, Tap::Value(expr) if matches!(flow[expr].kind, ExprKind::Comma(..)))
+}
+
+fn is_statement(place: &Tap) -> bool {
+    matches!(place, Tap::After(..) | Tap::Before(..))
 }

@@ -114,8 +114,12 @@ fn each_pane_of_a_mirrored_or_tiled_screen_is_a_light_field() {
 }
 
 #[test]
-fn no_probe_returns_from_within_a_loop() {
-    for (name, exit) in [("origin-outside-sample-loop", ") break;"), ("antialiasing-switch", "")] {
+fn probes_skip_the_scene_and_never_return_from_within_a_loop() {
+    for (name, exit) in [
+        ("origin-outside-sample-loop", ") break;"),
+        ("antialiasing-switch", "#if AA > 1\n#undef QUILT_LEAVE\n#define QUILT_LEAVE break"),
+        ("inline-arguments", "b) {\n    if (quiltProbing && quiltSawDirection) return vec3(0);"),
+    ] {
         let quilt = converted(&fixture(&format!("camera/{name}.glsl")), &three_views()).quilt;
         let code = crate::snapshots::without_blocks(&quilt.tabs[0].code);
         assert!(code.contains(exit) && !code.contains(") return;"), "{code}");
