@@ -49,8 +49,11 @@ fn check_pass(
     pass: Pass,
     camera: &Camera,
 ) -> Result<f32, Fault> {
-    let module = crate::front::compile(quilt, pass.tab, switches)
-        .map_err(|error| Fault::Invalid(error.message))?;
+    let compile = |switches| {
+        crate::front::compile(quilt, pass.tab, switches)
+            .map_err(|error| Fault::Invalid(error.message))
+    };
+    let module = compile(switches)?;
     if let Err(error) = naga::validate(&module)
         && naga::validate(pass.flow).is_ok()
     {
@@ -58,7 +61,11 @@ fn check_pass(
     }
     match pass.kind {
         TabKind::Image | TabKind::Buffer(_) => {
-            let edited = Flow::new(module);
+            // Only a single sample draws the original's very pixels.
+            let mut single = switches.clone();
+            single.macros.push((plan.names.spell("QUILT_SAMPLES").into(), Some(1)));
+            let edited =
+                Flow::new(if plan.options.samples == 1 { module } else { compile(&single)? });
             Pane::all(pass.pane().grid).try_fold(0.0, |worst: f32, pane| {
                 Ok(worst.max(pass.within(pane, || views::check(plan, &edited, pass, camera))?))
             })

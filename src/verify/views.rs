@@ -130,7 +130,7 @@ impl<'a> EditedPass<'a> {
         let global = |name: &str| edited.global(&plan.names.spell(name));
         let floats =
             |values: &[f32]| values.iter().map(|value| value.to_bits()).collect::<Vec<_>>();
-        let mut values = vec![("QUILT_GRID", vec![VIEWS, 1]), ("QUILT_SAMPLES", vec![1])];
+        let mut values = vec![("QUILT_GRID", vec![VIEWS, 1])];
         if plan.frame.framing.fixed.is_none() {
             let keys = plan.frame.track.as_ref().map_or(0, |track| track.keys.len());
             values.extend([

@@ -3,4 +3,4 @@
 const bool QUILT_ENABLED = true; // false draws the original picture
 const ivec2 QUILT_GRID = ivec2({{columns}}, {{rows}}); // columns and rows of views
 const float QUILT_ASPECT = {{aspect}}; // the display's width over its height
-const int QUILT_SAMPLES = {{samples}}; // each pixel takes this many samples, squared
+#define QUILT_SAMPLES {{samples}} // each pixel takes this many samples, squared
