@@ -9,6 +9,12 @@ pub fn lex(code: &str, tab: TabId) -> Lexer<'_> {
     Lexer { code, tab, position: 0 }
 }
 
+/// The same, without comments and line ends.
+pub fn lex_code(code: &str, tab: TabId) -> impl Iterator<Item = Lexeme<'_>> {
+    lex(code, tab)
+        .filter(|lexeme| !matches!(lexeme.kind, LexemeKind::Comment | LexemeKind::LineEnd))
+}
+
 #[derive(Clone, Debug)]
 pub struct Lexer<'a> {
     code: &'a str,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::Shader;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::front::lex::{LexemeKind, lex};
+use crate::front::lex::lex_code;
 use crate::shader::{Span, TabId};
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -61,9 +61,7 @@ impl Text {
 
     /// The text, less any Markdown round it, if it is JSON. No GLSL starts with a bracket.
     pub fn as_json(&self) -> Option<String> {
-        let mut lexemes = lex(&self.code, TabId(0));
-        let first = lexemes
-            .find(|lexeme| !matches!(lexeme.kind, LexemeKind::Comment | LexemeKind::LineEnd))?;
+        let first = lex_code(&self.code, TabId(0)).next()?;
         if !matches!(first.raw, "{" | "[") {
             return None;
         }

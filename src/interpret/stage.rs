@@ -217,19 +217,17 @@ impl Viewpoint<'_> {
             .map(|want| want.1)
             .filter(|&t| !drawn.texels.contains_key(&key(t)))
             .collect();
-        missing.sort_unstable();
-        missing.dedup();
         let first = read.lanes.iter().next().map(|lane| read.at[lane]);
         let is_lone = read.lanes.iter().all(|lane| Some(read.at[lane]) == first);
-        if is_lone && let Some(&texel) = missing.first() {
+        if is_lone && let Some(&texel) = missing.iter().min() {
             let reads = drawn.lone_reads.entry((source, frame)).or_default();
             *reads += 1;
             if *reads > TABLE_READS {
                 missing.extend(block_round(texel, sampler.size));
-                missing.sort_unstable();
-                missing.dedup();
             }
         }
+        missing.sort_unstable();
+        missing.dedup();
         let shared = self.for_state || is_lone;
         if drawn.spent[usize::from(shared)] < BUDGET {
             self.draw(source, frame, &missing, shared);

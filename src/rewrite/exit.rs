@@ -6,7 +6,7 @@
 use super::template::Names;
 use crate::flow::Flow;
 use crate::front::ir::{ExprId, Function, StmtId, StmtKind, Type};
-use crate::front::lex::{LexemeKind, lex};
+use crate::front::lex::lex_code;
 use crate::front::token::{Branch, Conditional, Tokens};
 use crate::interpret::Tap;
 use crate::shader::{EditSet, Shader, Span};
@@ -105,7 +105,5 @@ fn ends_statement<'a>(mut code: impl Iterator<Item = &'a str>) -> bool {
 }
 
 fn code_of(shader: &Shader, span: Span) -> impl Iterator<Item = &str> {
-    lex(shader.text(span), span.tab)
-        .filter(|lexeme| lexeme.kind != LexemeKind::Comment)
-        .map(|lexeme| lexeme.raw)
+    lex_code(shader.text(span), span.tab).map(|lexeme| lexeme.raw)
 }

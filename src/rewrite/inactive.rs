@@ -1,6 +1,6 @@
 //! Calls in text that an `#if` has switched off, which can only be found by their spelling.
 
-use crate::front::lex::{Lexeme, LexemeKind, lex};
+use crate::front::lex::{Lexeme, LexemeKind, lex_code};
 use crate::observe::Pass;
 use crate::shader::{Shader, Span};
 
@@ -32,10 +32,7 @@ pub fn inactive_calls<'a>(
             },
             ..lexeme
         };
-        let is_code =
-            |lexeme: &Lexeme| !matches!(lexeme.kind, LexemeKind::Comment | LexemeKind::LineEnd);
-        let lexemes: Vec<Lexeme> =
-            lex(shader.text(body), body.tab).filter(is_code).map(in_tab).collect();
+        let lexemes: Vec<Lexeme> = lex_code(shader.text(body), body.tab).map(in_tab).collect();
         let names = (0..lexemes.len()).filter(|&index| is_wanted(lexemes[index].raw));
         calls.extend(names.filter_map(|index| call_at(&lexemes, index)));
     }

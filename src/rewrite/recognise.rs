@@ -1,6 +1,6 @@
 //! Tells a shader that already draws a quilt: ours, or one made by Looking Glass's tutorial.
 
-use crate::front::lex::{Lexeme, LexemeKind, lex};
+use crate::front::lex::{Lexeme, lex_code};
 use crate::shader::{Shader, Span};
 
 /// What a quilt shader says of its own layout.
@@ -21,10 +21,7 @@ pub fn recognise_quilt(shader: &Shader) -> Option<Quilt> {
     let mentioning = shader
         .ids()
         .filter(|&tab| ["QUILT", "quilt"].iter().any(|word| shader[tab].code.contains(word)));
-    let is_code =
-        |lexeme: &Lexeme| !matches!(lexeme.kind, LexemeKind::Comment | LexemeKind::LineEnd);
-    let code: Vec<Lexeme> =
-        mentioning.flat_map(|tab| lex(&shader[tab].code, tab)).filter(is_code).collect();
+    let code: Vec<Lexeme> = mentioning.flat_map(|tab| lex_code(&shader[tab].code, tab)).collect();
     ours(&code).or_else(|| tutorials(&code))
 }
 

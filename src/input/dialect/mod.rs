@@ -19,7 +19,7 @@ use std::convert::Infallible;
 
 use super::scan::{Scan, Token, span_of};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::front::lex::{LexemeKind, lex};
+use crate::front::lex::lex_code;
 use crate::front::limits::{SOURCE_BYTES, TOKENS};
 use crate::shader::{EditSet, Shader, Span, TabId, TabKind};
 
@@ -62,10 +62,7 @@ fn may_be_foreign(code: &str) -> bool {
 }
 
 fn token_count(code: &str) -> usize {
-    let lexemes = lex(code, TabId(0));
-    lexemes
-        .filter(|lexeme| !matches!(lexeme.kind, LexemeKind::Comment | LexemeKind::LineEnd))
-        .count()
+    lex_code(code, TabId(0)).count()
 }
 
 /// One tab on its way to Shadertoy's dialect.
