@@ -55,6 +55,21 @@ impl Clue<'_> {
         let subtracts = self.direction.negated || self.origin.is_some_and(|origin| origin.negated);
         subtracts && self.trail.stride != Some(self.direction.index)
     }
+
+    /// Whether its next visit is off the line of its first, as for a sum within the scene. Rays that
+    /// start on a screen hand the scene points that pass for a camera's at first.
+    pub fn leaves_its_line(&self) -> bool {
+        let [first, next, ..] = &self.trail.looks[..] else { return false };
+        let (lanes, along) = (first.lanes.and(next.lanes), &first.vectors[self.direction.index]);
+        let drifts = self.origin.is_some_and(|origin| {
+            let drift: PerLane<Vec3> = std::array::from_fn(|lane| {
+                next.vectors[origin.index][lane] - first.vectors[origin.index][lane]
+            });
+            let moved = lanes.filter(|lane| drift[lane] != Vec3::ZERO);
+            2 * moved.len() > lanes.len() && !are_parallel(moved, along, &drift)
+        });
+        drifts || !are_parallel(lanes, along, &next.vectors[self.direction.index])
+    }
 }
 
 impl Survey {

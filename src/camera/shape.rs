@@ -24,10 +24,13 @@ pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss>
     let steps = same_step
         .filter_map(|trail| proposer.survey.pairing(pass.flow, trail))
         .filter(|other| other.kind == Kind::Step);
-    let eyes = steps.filter_map(|other| {
+    let mut eyes = steps.filter_map(|other| {
         shared_value(&other.trail.looks[0].vectors[other.origin?.index], other.trail.looks[0].lanes)
     });
-    let mut gaps = eyes.chain(shared_value(&shot.followed.origins, lanes)).map(|other| other - eye);
+    // The survey and the shot may be of different moments, between which the camera has moved.
+    let first = eyes.next().unwrap_or(eye);
+    let last = shared_value(&shot.followed.origins, lanes);
+    let mut gaps = eyes.map(|other| other - first).chain(last.map(|last| last - eye));
     let is_other_eye = |gap: Vec3| {
         (6e-3..0.2).contains(&(gap.length() / evidence.depth))
             && gap.normalize().dot(evidence.pose.right).abs() > 0.999

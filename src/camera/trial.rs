@@ -160,7 +160,8 @@ fn try_sample(
         let shot = rig.shoot(closer, None);
         vote::hold(rig, closer, &shot, &pose, slope)
     });
-    let Ballot { tally, source, depth, traces, marches, .. } =
+    let traces = wide.traces || ballot.is_some_and(|closer| closer.traces);
+    let Ballot { tally, source, depth, marches, .. } =
         ballot.filter(|closer| closer.tally.moved > wide.tally.moved).unwrap_or(wide);
     let (sample, shot) = (sample.clone(), Rc::new(shot));
     let evidence = Evidence {
