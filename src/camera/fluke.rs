@@ -14,7 +14,14 @@ const LONGEST_LENS: f32 = 0.1;
 pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Failure>, TooLarge> {
     let (evidence, kind) = (&found.evidence, found.candidate.kind);
     let is_plain = match kind {
-        Kind::Step | Kind::Travel | Kind::Point => evidence.traces,
+        Kind::Step | Kind::Travel | Kind::Point => {
+            evidence.traces
+                && (evidence.marches || evidence.retraces() || evidence.agreement >= CONVINCING)
+        }
+        // A cut through a solid has points on a screen too, but nothing travels from them.
+        Kind::Projection if evidence.pose.is_orthographic() && !evidence.traces => {
+            return Ok(Some(Failure::NotACamera));
+        }
         // A mirror's colours disagree, but all of its points are found again.
         Kind::Projection => evidence.retraced > Some(0.9),
         Kind::Offset | Kind::Lone if evidence.pose.tangent.x < LONGEST_LENS => {

@@ -22,6 +22,9 @@ const MAX_TRIALS: usize = 24;
 /// How many candidates are tried in all once one has passed, without being convincing.
 const SECOND_OPINIONS: usize = 4;
 
+/// A ray that has failed must then pass at this many other moments.
+const APPEALS: usize = 2;
+
 /// Steps after which no further candidate is tried.
 const MAX_STEPS: u64 = 25_000_000;
 
@@ -97,6 +100,10 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         oddity = oddity.or_else(|| shape::of_unfitted_rays(pass.flow, &survey));
         search.samples.rotate_left(1);
     }
+    if let Some(found) = search.appeal()? {
+        let survey = Survey::take(pass, &search.samples[0], Scope::Pairings, &[], None)?;
+        return search.settle(&Proposer { flow: pass.flow, survey: &survey, hints }, found);
+    }
     Err(oddity.filter(|_| !search.was_tried()).unwrap_or(Miss::Unverified(search.rejected)))
 }
 
@@ -116,6 +123,26 @@ impl Search<'_> {
         self.rejected.iter().any(|(candidate, failure)| {
             candidate.kind <= Kind::Offset && matches!(failure, Failure::Disagrees(_))
         })
+    }
+
+    /// The likeliest ray may have been tried at a bad moment. It is taken if it passes at the
+    /// next few.
+    fn appeal(&mut self) -> Result<Option<Found>, TooLarge> {
+        let is_narrow = |(candidate, failure): &&(Candidate, Failure)| {
+            candidate.kind <= Kind::Projection && *failure > Failure::Disagrees(0.0)
+        };
+        let Some((candidate, _)) = self.rejected.first().filter(is_narrow).cloned() else {
+            return Ok(None);
+        };
+        let mut found = None;
+        for _ in 0..APPEALS {
+            self.samples.rotate_left(1);
+            found = self.try_candidate(candidate.clone())?;
+            if found.is_none() {
+                break;
+            }
+        }
+        Ok(found)
     }
 
     fn among_all(&mut self, proposer: &Proposer) -> Result<Option<Found>, TooLarge> {

@@ -10,7 +10,9 @@ use glam::Vec2;
 
 use super::vote::{self, Ballot, CONVINCING, Tally};
 use crate::interpret::{LANES, LaneSet};
-use crate::observe::{Affine, DepthSource, Nudge, Part, Pose, Rays, Rig, Sample, Shot, median};
+use crate::observe::{
+    Affine, DepthSource, FEW, Nudge, Part, Pose, Rays, Rig, Sample, Shot, median,
+};
 
 /// How far the trial moves the picture, as a share of its width.
 const MOVE: f32 = 0.03;
@@ -155,7 +157,11 @@ fn try_sample(
     if wide.steers {
         return Err(Failure::Steers);
     }
-    let closer = sample.closer_to(wide.tally.subject).map(|(closer, _)| closer);
+    // Depths that are only estimated need more pixels than points do.
+    let is_doubtful =
+        wide.marches && !wide.source.is_solid() && wide.tally.agreement() < CONVINCING / 2.0;
+    let few = if is_doubtful { 3 * FEW } else { FEW };
+    let closer = sample.closer_to(wide.tally.subject, few).map(|(closer, _)| closer);
     let ballot = closer.as_ref().and_then(|closer| {
         let shot = rig.shoot(closer, None);
         vote::hold(rig, closer, &shot, &pose, slope)

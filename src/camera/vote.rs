@@ -140,7 +140,10 @@ impl Poll<'_, '_> {
         let merely_stops = source.is_solid()
             && !follows_origin
             && !self.shot.points.tracks.iter().any(|track| track.converges());
-        if (!self.traces || merely_stops) && self.is_backdrop(&depths) {
+        // A glow's rays may go on to a wall round the whole scene.
+        let shows_nothing =
+            source.is_solid() && tally.agreement() < CONVINCING / 3.0 && self.marches;
+        if (!self.traces || merely_stops || shows_nothing) && self.is_backdrop(&depths) {
             return;
         }
         // One of several guesses is likely to do fairly well by chance.

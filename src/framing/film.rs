@@ -1,6 +1,7 @@
 //! Glances through a clip: as few as will do, and more where the scene keeps changing.
 
 use super::depth::{Stereo, Window};
+use super::ghosting::bearable_share;
 use super::glance::Glance;
 use super::track::{Keys, Track};
 use crate::camera::Evidence;
@@ -13,6 +14,12 @@ const STEPS: u64 = 9_000_000;
 
 /// Enough to choose the offsets when the focus is given.
 const FEWEST_MOMENTS: usize = 3;
+
+/// With this much agreement in the trial, the depths tell all that the views will show.
+const FORETOLD: f32 = 0.8;
+
+/// Otherwise the views themselves are compared, at up to this many moments.
+const COMPARED_MOMENTS: usize = 5;
 
 pub struct Film<'a> {
     pub rig: Rig<'a>,
@@ -62,6 +69,22 @@ impl<'a> Film<'a> {
 
     /// `None` if there is nothing to be seen in the clip.
     pub fn settle(
+        &mut self,
+        window: Window,
+        focus: Option<f32>,
+    ) -> Option<(Stereo, Option<Track>)> {
+        let (steady, track) = self.follow_depths(window, focus)?;
+        if self.evidence.agreement >= FORETOLD {
+            return Some((steady, track));
+        }
+        let stereo_at = |time| track.as_ref().map_or(steady, |track| track.at(time, steady));
+        let spaced = self.glances.iter().step_by(self.glances.len().div_ceil(COMPARED_MOMENTS));
+        let moments = Vec::from_iter(spaced.map(|glance| (glance, stereo_at(glance.time()))));
+        let spread = steady.spread * bearable_share(&mut self.rig, &moments, window);
+        Some((Stereo { spread, ..steady }, track))
+    }
+
+    fn follow_depths(
         &mut self,
         window: Window,
         focus: Option<f32>,

@@ -6,7 +6,7 @@ use super::clearance::Loss;
 use super::turn::Turn;
 use crate::camera::Evidence;
 use crate::interpret::{LANES, LaneSet};
-use crate::observe::{Colours, Depths, Pose, Rig, Sample, Shot};
+use crate::observe::{Colours, Depths, FEW, Pose, Rig, Sample, Shot};
 
 /// A change of colour that counts as full detail.
 const CONTRAST: f32 = 0.06;
@@ -61,7 +61,7 @@ impl Glance {
         let wide = Self::of(rig, sample, &shot, pose, evidence);
         let shown =
             LaneSet::of(|lane| wide.spots.iter().any(|spot| spot.lane == lane && spot.is_seen()));
-        let Some((closer, area)) = sample.closer_to(shown) else {
+        let Some((closer, area)) = sample.closer_to(shown, FEW) else {
             return Some(wide);
         };
         let shot = rig.shoot(&closer, None);
@@ -117,7 +117,7 @@ impl Glance {
         let [near, far] =
             [0.02, 0.98].map(|share| quantile(&self.spots, share, |spot| spot.detail));
         let shown = self.spots.iter().filter(|spot| spot.detail > 0.0).count();
-        Some(far? / near? - 1.0 < FLAT).filter(|_| shown > 6)
+        Some(far? <= near? * (1.0 + FLAT)).filter(|_| shown > 6)
     }
 }
 

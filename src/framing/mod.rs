@@ -5,6 +5,7 @@ mod depth;
 mod film;
 mod fixed;
 mod flaw;
+mod ghosting;
 mod glance;
 mod lens;
 mod subject;

@@ -19,7 +19,7 @@ pub use hooks::{Hooks, Nudge, Rays};
 pub use pane::Pane;
 pub use pose::Pose;
 pub use rig::{Rig, Shot};
-pub use sample::{Sample, WIDESCREEN};
+pub use sample::{FEW, Sample, WIDESCREEN};
 pub use site::{Part, Site};
 pub use studio::{Colours, Pass, Studio};
 pub use wiring::Wiring;

@@ -14,7 +14,7 @@ const CANVAS: Vec2 = Vec2::new(640.0, 360.0);
 pub const WIDESCREEN: f32 = 16.0 / 9.0;
 
 /// A subject that fewer pixels of a grid than this fall on needs a closer look.
-const FEW: usize = 8;
+pub const FEW: usize = 8;
 
 /// How far a closer look reaches from each of those pixels, in the grid's cells.
 const CLOSER_REACH: f32 = 0.8;
@@ -75,12 +75,12 @@ impl Sample {
         Self { uniforms: self.uniforms, pixels }
     }
 
-    /// If these lanes are few, all the pixels gathered round them, and the share of a grid's cell
+    /// If these lanes are fewer than `few`, all the pixels gathered round them, and the share of a grid's cell
     /// that each then stands for.
-    pub fn closer_to(&self, lanes: LaneSet) -> Option<(Self, f32)> {
+    pub fn closer_to(&self, lanes: LaneSet, few: usize) -> Option<(Self, f32)> {
         let centres: Vec<Vec2> = lanes.iter().map(|lane| self.pixels[lane]).collect();
         let size = self.uniforms.resolution;
-        (1..FEW).contains(&centres.len()).then(|| {
+        (1..few).contains(&centres.len()).then(|| {
             let pixels: PerLane<Vec2> = std::array::from_fn(|lane| {
                 let offset = (2.0 * scattered(lane) - 1.0) * CLOSER_REACH * size / 8.0;
                 (centres[lane % centres.len()] + offset).floor().clamp(Vec2::ZERO, size - 1.0) + 0.5
