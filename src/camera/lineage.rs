@@ -45,7 +45,7 @@ pub struct Follow<'a> {
     pub carrier: &'a dyn Fn(ExprId) -> Option<ExprId>,
 }
 
-type Steps = SmallVec<[PathStep; 2]>;
+type Steps = SmallVec<PathStep, 2>;
 
 /// The links from `expr` back to its source.
 pub fn lineage(

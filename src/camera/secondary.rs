@@ -24,10 +24,10 @@ pub fn rigging(
 ) -> Result<Option<Rigging>, TooLarge> {
     let sites = match found.filter(|found| found.evidence.traces || !main.traces) {
         // Each pass measures its own axes, so only the lens has to be the same.
-        Some(found) => Some(found.candidate.sites).filter(|_| {
-            (found.evidence.pose.tangent - main.pose.tangent).length()
-                <= 0.15 * main.pose.tangent.length()
-        }),
+        Some(found) => {
+            let misfit = found.evidence.pose.tangent.distance(main.pose.tangent);
+            (misfit <= 0.15 * main.pose.tangent.length()).then_some(found.candidate.sites)
+        }
         None => unverified_sites(pass, main)?,
     };
     Ok(sites.map(|sites| Rigging { tab: pass.tab, sites }))

@@ -15,7 +15,7 @@ const TRAILS_PER_EXPRESSION: usize = 6;
 const MAX_IDLE_VISITS: u32 = 24;
 
 /// The calls that lead to an expression, outermost first.
-pub type Calls = SmallVec<[ExprId; 6]>;
+pub type Calls = SmallVec<ExprId, 6>;
 
 /// Which expressions a survey watches.
 #[derive(Clone, Copy, PartialEq)]
@@ -118,7 +118,7 @@ struct Surveyor<'a> {
     flow: &'a Flow,
     hooks: Hooks<'a>,
     taps: &'a [Tap],
-    by_tap: Vec<SmallVec<[usize; 2]>>,
+    by_tap: Vec<SmallVec<usize, 2>>,
     trails: Vec<Trail>,
     /// The trails that have a look, by the time of the first.
     order: Vec<usize>,

@@ -1,22 +1,22 @@
 //! Walks over the tree.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use crate::front::ir::{ExprId, ExprKind, FunctionId, Module, StmtId, StmtKind};
 
 impl ExprKind {
-    pub fn operands(&self) -> SmallVec<[ExprId; 4]> {
+    pub fn operands(&self) -> SmallVec<ExprId, 4> {
         match *self {
-            Self::Literal(_) | Self::Variable(_) => smallvec![],
+            Self::Literal(_) | Self::Variable(_) => SmallVec::new(),
             Self::Field(a, _)
             | Self::Swizzle(a, _)
             | Self::Unary(_, a)
-            | Self::Step { target: a, .. } => smallvec![a],
+            | Self::Step { target: a, .. } => [a].into(),
             Self::Index(a, b)
             | Self::Binary(_, a, b)
             | Self::Comma(a, b)
-            | Self::Assign { target: a, value: b, .. } => smallvec![a, b],
-            Self::Select { condition, then, otherwise } => smallvec![condition, then, otherwise],
+            | Self::Assign { target: a, value: b, .. } => [a, b].into(),
+            Self::Select { condition, then, otherwise } => [condition, then, otherwise].into(),
             Self::Construct(ref all) | Self::Call(_, ref all) | Self::Builtin(_, ref all) => {
                 all[..].into()
             }
@@ -25,24 +25,24 @@ impl ExprKind {
 }
 
 impl StmtKind {
-    pub fn exprs(&self) -> SmallVec<[ExprId; 4]> {
+    pub fn exprs(&self) -> SmallVec<ExprId, 4> {
         match *self {
             Self::Declare(ref declarators) => declarators.iter().filter_map(|d| d.value).collect(),
             Self::Expr(expr)
             | Self::If { condition: expr, .. }
             | Self::Switch { selector: expr, .. }
-            | Self::Return(Some(expr)) => smallvec![expr],
+            | Self::Return(Some(expr)) => [expr].into(),
             Self::Loop { condition, step, .. } => condition.into_iter().chain(step).collect(),
-            _ => smallvec![],
+            _ => SmallVec::new(),
         }
     }
 
-    pub fn statements(&self) -> SmallVec<[StmtId; 8]> {
+    pub fn statements(&self) -> SmallVec<StmtId, 8> {
         match *self {
             Self::Block(ref body) | Self::Switch { ref body, .. } => body[..].into(),
             Self::If { then, otherwise, .. } => [then].into_iter().chain(otherwise).collect(),
             Self::Loop { init, body, .. } => init.into_iter().chain([body]).collect(),
-            _ => smallvec![],
+            _ => SmallVec::new(),
         }
     }
 }
@@ -60,7 +60,7 @@ impl Module {
 
     /// An expression and all those inside it, in source order.
     pub fn subexprs(&self, expr: ExprId) -> impl Iterator<Item = ExprId> {
-        let mut pending: SmallVec<[ExprId; 16]> = smallvec![expr];
+        let mut pending: SmallVec<ExprId, 16> = [expr].into();
         std::iter::from_fn(move || {
             let next = pending.pop()?;
             pending.extend(self[next].kind.operands().into_iter().rev());

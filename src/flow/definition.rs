@@ -14,7 +14,7 @@ pub struct Definition {
     pub expr: Option<ExprId>,
     pub tokens: Tokens,
     /// The new value of the whole path, and the steps from that value down to the path.
-    pub value: Option<(ExprId, SmallVec<[PathStep; 2]>)>,
+    pub value: Option<(ExprId, SmallVec<PathStep, 2>)>,
     /// Whether the result owes nothing to the old value.
     pub afresh: bool,
 }

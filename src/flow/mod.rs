@@ -125,7 +125,7 @@ impl Flow {
     }
 
     /// The operands that an expression writes to.
-    fn targets(&self, expr: ExprId) -> smallvec::SmallVec<[ExprId; 2]> {
+    fn targets(&self, expr: ExprId) -> smallvec::SmallVec<ExprId, 2> {
         match &self[expr].kind {
             ExprKind::Assign { target, .. } | ExprKind::Step { target, .. } => [*target][..].into(),
             ExprKind::Builtin(Builtin::Modf, arguments) => arguments[1..].into(),

@@ -7,7 +7,7 @@ use crate::front::ir::{ExprId, ExprKind, Module, Scalar, Type, VariableId};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Path {
     pub variable: VariableId,
-    pub steps: SmallVec<[PathStep; 2]>,
+    pub steps: SmallVec<PathStep, 2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

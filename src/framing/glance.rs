@@ -117,7 +117,7 @@ impl Glance {
         let [near, far] =
             [0.02, 0.98].map(|share| quantile(&self.spots, share, |spot| spot.detail));
         let shown = self.spots.iter().filter(|spot| spot.detail > 0.0).count();
-        Some(far? <= near? * (1.0 + FLAT)).filter(|_| shown > 6)
+        (shown > 6).then_some(far? <= near? * (1.0 + FLAT))
     }
 }
 

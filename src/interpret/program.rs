@@ -21,7 +21,7 @@ impl Reg {
 }
 
 /// The registers of a value's scalars, in order.
-pub type Value = SmallVec<[Reg; 4]>;
+pub type Value = SmallVec<Reg, 4>;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Instruction {
@@ -109,7 +109,7 @@ pub enum Tap {
 pub struct PlacedTap {
     /// Its position in the list that was compiled.
     pub number: usize,
-    pub vectors: SmallVec<[[Reg; 3]; 2]>,
+    pub vectors: SmallVec<[Reg; 3], 2>,
     /// Indexes [`Program::call_chains`].
     pub calls: u32,
 }

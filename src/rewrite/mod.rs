@@ -46,8 +46,7 @@ impl Plan<'_> {
     pub fn write(&self, style: Style) -> Result<EditSet, Diagnostic> {
         let (mut edits, mut needs) = (EditSet::default(), Needs::default());
         for (version, (studio, camera)) in self.versions().enumerate() {
-            let camera =
-                Some(camera).filter(|_| style.only_version.is_none_or(|only| only == version));
+            let camera = style.only_version.is_none_or(|only| only == version).then_some(camera);
             for pass in studio.passes() {
                 edits.merge(self.edit_pass(pass, camera, &mut needs, style)?);
             }

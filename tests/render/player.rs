@@ -179,6 +179,6 @@ fn a_discarded_pixel_is_black() {
 fn an_invalid_shader_gets_a_diagnostic() {
     for code in [main_image("c = missing;"), "float unused;".into()] {
         let result = draw_frame(&Shader::from_glsl(code), [2, 2], 0.0);
-        assert!(matches!(result, Err(Error::Invalid(_))), "{result:?}");
+        std::assert_matches!(result, Err(Error::Invalid(_)));
     }
 }

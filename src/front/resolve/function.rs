@@ -14,7 +14,7 @@ use crate::front::ir::{Builtin, Passing, Signature, StmtId, Storage, Type, Varia
 use crate::front::parse::tokens_of;
 use crate::front::{Fallible, limits};
 
-pub type Types = SmallVec<[Type; 6]>;
+pub type Types = SmallVec<Type, 6>;
 
 /// Every function declared so far, with a body or not.
 #[derive(Default)]

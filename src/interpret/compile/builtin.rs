@@ -2,8 +2,6 @@
 
 use std::f32::consts::{LN_2, LOG2_E, PI};
 
-use smallvec::smallvec;
-
 use super::Compiler;
 use super::expr::scalar_of;
 use crate::front::ir::{BinaryOp, Builtin, ExprId, Scalar};
@@ -23,8 +21,8 @@ impl Compiler<'_> {
         match builtin {
             _ if builtin.uses_sampler() => self.lookup(expr, builtin, &values),
             Builtin::Assert => Value::new(),
-            Builtin::Any => smallvec![self.fold(Op::Or, a)],
-            Builtin::All => smallvec![self.fold(Op::And, a)],
+            Builtin::Any => [self.fold(Op::Or, a)].into(),
+            Builtin::All => [self.fold(Op::And, a)].into(),
             Builtin::Atan if values.len() == 2 => self.each(Op::Atan2, [a, b]),
             Builtin::Mix if scalar_of(self.flow[arguments[2]].ty) == Scalar::Bool => {
                 self.each(Op::Select, [operands[2], b, a])
@@ -36,7 +34,7 @@ impl Compiler<'_> {
                 fraction
             }
             Builtin::PackSnorm2x16 | Builtin::PackUnorm2x16 | Builtin::PackHalf2x16 => {
-                smallvec![self.pack(builtin, a)]
+                [self.pack(builtin, a)].into()
             }
             Builtin::UnpackSnorm2x16 | Builtin::UnpackUnorm2x16 | Builtin::UnpackHalf2x16 => {
                 self.unpack(builtin, a[0])

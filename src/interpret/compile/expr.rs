@@ -1,7 +1,5 @@
 //! Expressions.
 
-use smallvec::smallvec;
-
 use super::Compiler;
 use crate::front::ir::{BinaryOp, ExprId, ExprKind, Scalar, Type};
 use crate::interpret::operation::Operation;
@@ -28,11 +26,8 @@ impl Compiler<'_> {
         let ty = flow[expr].ty;
         match flow[expr].kind {
             ExprKind::Literal(bits) => {
-                smallvec![self.bits(if scalar_of(ty) == Scalar::Bool {
-                    bits.wrapping_neg()
-                } else {
-                    bits
-                })]
+                [self.bits(if scalar_of(ty) == Scalar::Bool { bits.wrapping_neg() } else { bits })]
+                    .into()
             }
             ExprKind::Variable(_)
             | ExprKind::Field(..)
@@ -132,7 +127,7 @@ impl Compiler<'_> {
             |compiler| compiler.blend_expr(&[result], right),
             None::<fn(&mut Self)>,
         );
-        smallvec![result]
+        [result].into()
     }
 
     fn select(&mut self, condition: ExprId, then: ExprId, otherwise: ExprId) -> Value {

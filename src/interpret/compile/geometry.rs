@@ -1,7 +1,5 @@
 //! The functions that mix the components of vectors and matrices.
 
-use smallvec::smallvec;
-
 use super::Compiler;
 use crate::front::ir::{Builtin, Type};
 use crate::interpret::operation::Operation as Op;
@@ -20,11 +18,11 @@ impl Compiler<'_> {
             _ => a.len(),
         };
         Some(match builtin {
-            Builtin::Dot => smallvec![self.dot(a, b)],
-            Builtin::Length => smallvec![self.length(a)],
+            Builtin::Dot => [self.dot(a, b)].into(),
+            Builtin::Length => [self.length(a)].into(),
             Builtin::Distance => {
                 let difference = self.each(Op::Sub, [a, b]);
-                smallvec![self.length(&difference)]
+                [self.length(&difference)].into()
             }
             Builtin::Normalize => {
                 let squared = self.dot(a, a);
@@ -54,7 +52,7 @@ impl Compiler<'_> {
             Builtin::Transpose => {
                 (0..rows).flat_map(|row| a[row..].iter().step_by(rows).copied()).collect()
             }
-            Builtin::Determinant => smallvec![self.determinant(a, rows)],
+            Builtin::Determinant => [self.determinant(a, rows)].into(),
             Builtin::Inverse => {
                 let determinant = self.determinant(a, rows);
                 let adjugate: Value = (0..a.len())

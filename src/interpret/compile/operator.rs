@@ -1,7 +1,5 @@
 //! Unary and binary operators.
 
-use smallvec::smallvec;
-
 use super::Compiler;
 use super::expr::scalar_of;
 use crate::front::ir::{BinaryOp, Scalar, Type, UnaryOp};
@@ -35,10 +33,10 @@ impl Compiler<'_> {
                 return self.matrix_product(left, right);
             }
             BinaryOp::Equal | BinaryOp::NotEqual => {
-                return smallvec![self.equality(op, left, right.1)];
+                return [self.equality(op, left, right.1)].into();
             }
             BinaryOp::Less | BinaryOp::LessEqual | BinaryOp::Greater | BinaryOp::GreaterEqual => {
-                return smallvec![self.compare(op, scalar, left.1[0], right.1[0])];
+                return [self.compare(op, scalar, left.1[0], right.1[0])].into();
             }
             BinaryOp::Add => by_type(Operation::Add, Operation::IntAdd, Operation::IntAdd),
             BinaryOp::Sub => by_type(Operation::Sub, Operation::IntSub, Operation::IntSub),

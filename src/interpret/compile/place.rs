@@ -23,7 +23,7 @@ enum Whole {
 
 enum Offsets {
     Run { start: u32, length: u32 },
-    Picked(SmallVec<[u32; 4]>),
+    Picked(SmallVec<u32, 4>),
 }
 
 impl Offsets {

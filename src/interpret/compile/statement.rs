@@ -67,7 +67,9 @@ impl Compiler<'_> {
         let value = match (self.settings.iter().find(|setting| setting.0 == variable), value) {
             (Some((_, bits)), _) => bits.iter().map(|&bits| self.bits(bits)).collect(),
             (None, Some(value)) => self.expr(value),
-            (None, None) => Value::from_elem(self.bits(0), self.width(self.flow[variable].ty)),
+            (None, None) => {
+                std::iter::repeat_n(self.bits(0), self.width(self.flow[variable].ty)).collect()
+            }
         };
         let is_invariant = value.iter().all(|&register| self.registers.is_invariant(register));
         self.bindings[variable.0 as usize] = if is_invariant && self.is_fixed(variable) {
