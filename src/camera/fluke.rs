@@ -29,14 +29,16 @@ pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Fail
         }
         Kind::Offset | Kind::Lone => false,
     };
-    if is_plain || evidence.retraces() && evidence.agreement > CONVINCING / 2.0 {
+    // Vectors that never meet in the code are paired in dozens of ways, so some do fairly well.
+    let bar = if kind == Kind::Lone { 2.0 * CONVINCING } else { CONVINCING };
+    if is_plain || evidence.retraces() && evidence.agreement > bar / 2.0 {
         return Ok(None);
     }
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
     Ok(match run_trial(&mut rig, &evidence.sample.grids(fresh..fresh + 3)) {
         Ok(again) if again.noisy && again.marches => None,
         Ok(again) => Some(again.agreement.min(evidence.agreement))
-            .filter(|&agreement| agreement <= CONVINCING / 3.0)
+            .filter(|&agreement| agreement <= bar / 3.0)
             .map(Failure::Disagrees),
         Err(failure) => Some(failure),
     })

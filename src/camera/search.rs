@@ -128,10 +128,10 @@ impl Search<'_> {
     /// The likeliest ray may have been tried at a bad moment. It is taken if it passes at the
     /// next few.
     fn appeal(&mut self) -> Result<Option<Found>, TooLarge> {
-        let is_narrow = |(candidate, failure): &&(Candidate, Failure)| {
-            candidate.kind <= Kind::Projection && *failure > Failure::Disagrees(0.0)
+        let is_likely = |(candidate, failure): &&(Candidate, Failure)| {
+            candidate.kind <= Kind::Projection && matches!(failure, Failure::Disagrees(_))
         };
-        let Some((candidate, _)) = self.rejected.first().filter(is_narrow).cloned() else {
+        let Some((candidate, _)) = self.rejected.first().filter(is_likely).cloned() else {
             return Ok(None);
         };
         let mut found = None;

@@ -246,7 +246,9 @@ impl Evidence {
             || is_doubtful
                 && self.retraces()
                 && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
-        let adds_geometry = !earlier.traces && (earlier.agreement < CONVINCING || lead > -0.2);
+        let finds_surfaces = self.marches && self.retraces();
+        let adds_geometry =
+            !earlier.traces && (finds_surfaces || earlier.agreement < CONVINCING || lead > -0.2);
         let is_thin = !self.retraces() && self.witnesses < earlier.witnesses / 3;
         self.traces
             && !is_thin

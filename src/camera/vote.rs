@@ -205,13 +205,12 @@ impl Poll<'_, '_> {
         let [there, again] = [&moved, &pivoted].map(|shot| Depths::from_points(source, shot, pose));
         let error =
             |other: &Depths, lane: usize| (other.values[lane] / depths.values[lane] - 1.0).abs();
-        tally.hits = depths.solid.len();
-        tally.retraced = depths
-            .solid
-            .filter(|lane| {
-                error(&again, lane) < (0.4 * error(&there, lane)).clamp(0.05 * slope.min(1.0), 0.05)
-            })
-            .len();
+        let found_again = depths.solid.filter(|lane| {
+            error(&again, lane) < (0.4 * error(&there, lane)).clamp(0.05 * slope.min(1.0), 0.05)
+        });
+        // A ray that leaves a bounding sphere stops in empty space, and never shows anything.
+        let shown = depths.solid.filter(|lane| before[lane].max(after[lane]) > 0.0);
+        (tally.hits, tally.retraced) = (found_again.or(shown).len(), found_again.len());
         (
             tally,
             depths.finite().and(there.finite()).filter(|lane| error(&there, lane) > 1e-3).len()

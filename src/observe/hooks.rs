@@ -142,6 +142,9 @@ impl<'a> Hooks<'a> {
             if let Some(nudge) = self.nudge {
                 value = nudge.apply(site.part, lane, value, self.keep_length);
                 glimpse.replace(lane, value * site.sign());
+                if site.part == Part::Travel {
+                    self.latest.origins[lane] = nudge.apply(site.part, lane, Vec3::ZERO, false);
+                }
             }
             self.latest.note(site.part, lane, value, true);
         }
