@@ -27,14 +27,10 @@ pub fn add_cuts(
     let start = samples.iter().map(|sample| sample.uniforms.time).fold(f32::MAX, f32::min);
     let later = LATER.iter().map(|&time| Sample::new(start + time, 0));
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
-    let had_origin = !found.evidence.shot.rays.with_origin.is_empty();
+    let mouse_down = samples[0].clone().with_mouse_down();
     let mut searches = 0;
-    for sample in samples.iter().cloned().chain([samples[0].clone().with_mouse_down()]).chain(later)
-    {
-        let rays = rig.rays(&sample, None);
-        if searches == MAX_SEARCHES
-            || !rays.lanes.is_empty() && had_origin != rays.with_origin.is_empty()
-        {
+    for sample in std::mem::take(&mut found.absences).into_iter().chain([mouse_down]).chain(later) {
+        if searches == MAX_SEARCHES || !found.is_absent_from(&rig.rays(&sample, None)) {
             continue;
         }
         searches += 1;

@@ -53,7 +53,20 @@ impl Search<'_> {
         if let Some(oddity) = shape::of_camera(self.pass, proposer, &found) {
             return Err(oddity);
         }
-        let folds = shape::count_folds(self.pass, &found, &self.samples)?;
+        self.through_the_clip(found)
+    }
+
+    /// Notes the moments at which the camera's picture folds, or is drawn by another.
+    fn through_the_clip(self, mut found: Found) -> Result<Found, Miss> {
+        let mut rig = Rig::new(self.pass, found.candidate.sites.clone())?;
+        let mut folds = 0;
+        for sample in &self.samples {
+            let rays = rig.rays(sample, None);
+            folds += usize::from(shape::is_folded(sample, &rays));
+            if found.is_absent_from(&rays) {
+                found.absences.push(sample.clone());
+            }
+        }
         if 2 * folds >= self.samples.len() {
             return Err(Miss::SplitScreen(found.candidate.clue));
         }

@@ -11,7 +11,7 @@ use super::trial::{Evidence, Failure, run_trial};
 use super::vote::CONVINCING;
 use crate::flow::Flow;
 use crate::interpret::TooLarge;
-use crate::observe::{Part, Pass, Rig, Sample, Site};
+use crate::observe::{Part, Pass, Rays, Rig, Sample, Site};
 
 /// A shader may open on a title card, so at least this many moments are surveyed before giving up.
 /// The rest are too, unless a ray has been seen to disagree.
@@ -36,6 +36,8 @@ pub struct Found {
     pub keep_length: bool,
     /// Whether its picture is mirrored or repeated across the screen at some moments.
     pub folds: bool,
+    /// The samples in which it does not run.
+    pub absences: Vec<Sample>,
     /// Whether it fills several panes that look different ways, as a mirror's halves do.
     pub mirrored: bool,
     /// Lesser cameras, which are left alone.
@@ -45,6 +47,12 @@ pub struct Found {
 }
 
 impl Found {
+    /// Whether a run of its sites met less of the ray than its trial did.
+    pub(super) fn is_absent_from(&self, rays: &Rays) -> bool {
+        rays.lanes.is_empty()
+            || rays.with_origin.is_empty() != self.evidence.shot.rays.with_origin.is_empty()
+    }
+
     fn displaces(&self, earlier: &Self, flow: &Flow) -> bool {
         // A helper's own copy of the origin shows its points better, but moves only what it draws.
         let holder = |found: &Self| {
@@ -231,6 +239,7 @@ impl Search<'_> {
                     evidence,
                     keep_length: rig.keep_length,
                     folds: false,
+                    absences: Vec::new(),
                     mirrored: false,
                     others: Vec::new(),
                     rejected: Vec::new(),

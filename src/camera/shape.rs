@@ -9,7 +9,7 @@ use super::search::Found;
 use super::survey::{Survey, Trail, shared_value};
 use crate::flow::Flow;
 use crate::interpret::{LaneSet, PerLane, TooLarge};
-use crate::observe::{Fan, Pass, Pose, Rig, Sample};
+use crate::observe::{Fan, Pass, Pose, Rays, Rig, Sample};
 
 /// What is odd about a camera that passed its trial, if anything.
 pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss> {
@@ -38,22 +38,15 @@ pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss>
     gaps.any(is_other_eye).then_some(Miss::Stereo(clue))
 }
 
-/// In how many of the samples a camera's picture is mirrored or repeated across the screen.
-pub fn count_folds(pass: Pass, found: &Found, samples: &[Sample]) -> Result<usize, TooLarge> {
-    let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
-    let folded = samples.iter().filter(|sample| {
-        let rays = rig.rays(sample, None);
-        let goes_on = |lane: usize| {
-            let [a, b, c] = [0, 1, 2].map(|next| rays.directions[lane + next].normalize_or_zero());
-            (b - a).dot(c - b) > 0.0
-        };
-        let threes = LaneSet::of(|lane| {
-            lane % 8 < 6 && (lane..lane + 3).all(|lane| rays.lanes.contains(lane))
-        });
-        threes.without(threes.filter(goes_on)).len() >= 4
-            && Pose::fit(&sample.places(), &rays).is_none()
-    });
-    Ok(folded.count())
+/// Whether a camera's picture is mirrored or repeated across the screen.
+pub fn is_folded(sample: &Sample, rays: &Rays) -> bool {
+    let goes_on = |lane: usize| {
+        let [a, b, c] = [0, 1, 2].map(|next| rays.directions[lane + next].normalize_or_zero());
+        (b - a).dot(c - b) > 0.0
+    };
+    let threes =
+        LaneSet::of(|lane| lane % 8 < 6 && (lane..lane + 3).all(|lane| rays.lanes.contains(lane)));
+    threes.without(threes.filter(goes_on)).len() >= 4 && Pose::fit(&sample.places(), rays).is_none()
 }
 
 /// Whether two cameras share the screen between them.
