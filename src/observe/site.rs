@@ -69,6 +69,11 @@ impl Tap {
         }
     }
 
+    /// Whether it stands between statements, rather than within one.
+    pub fn is_statement(&self) -> bool {
+        matches!(self, Self::After(..) | Self::Before(..))
+    }
+
     pub fn function(&self, flow: &Flow) -> Option<FunctionId> {
         flow.function_holding(self.statement(flow))
     }

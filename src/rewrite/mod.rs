@@ -26,7 +26,8 @@ use crate::framing::{Frame, Probes};
 use crate::observe::{Part, Pass, Site, Studio, Wiring};
 use crate::shader::{EditSet, Shader, Span, TabId, TabKind};
 use buffer_reads::ReadWriter;
-use sites::{Needs, ProbeNeeds, SiteWriter};
+use exit::{Exits, ProbeNeeds};
+use sites::{Needs, SiteWriter};
 use tokens::TokenEdits;
 
 /// All that has been decided about a conversion.
@@ -99,16 +100,14 @@ impl Plan<'_> {
             entry::share_ray(pass, names, &mut tokens);
         }
         let mut directives = EditSet::default();
-        SiteWriter {
-            pass,
+        let exits = Exits {
+            flow: pass.flow,
             shader: self.shader,
             names,
             probe: self.probe_needs(&sites),
-            needs,
-            edits: &mut tokens,
             directives: &mut directives,
-        }
-        .write(&sites);
+        };
+        SiteWriter { pass, names, exits, needs, edits: &mut tokens }.write(&sites);
         needs.shared_ray |= shares_ray;
         let mut edits = tokens.lower(pass.flow, self.shader, style);
         edits.merge(directives);

@@ -8,8 +8,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use crate::flow::Flow;
 use crate::front::ir::Module;
 use crate::front::token::{Token, TokenKind, Tokens};
+use crate::interpret::Tap;
 use crate::shader::{EditSet, Shader, Span};
 
 /// Ways to write the same changes. The first reads best; the others are for when it fails to verify.
@@ -79,6 +81,12 @@ impl TokenEdits {
     pub fn add_statement(&mut self, after: u32, like: u32, text: String) {
         self.statement_starts.insert(after, like);
         self.at(after).statements.push(text);
+    }
+
+    /// Adds a statement where a tap between statements takes effect.
+    pub fn add_statement_at(&mut self, flow: &Flow, place: &Tap, text: String) {
+        let like = flow[place.statement(flow)].tokens.start;
+        self.add_statement(place.position(flow) - 1, like, text);
     }
 
     pub fn lower(&self, module: &Module, shader: &Shader, style: Style) -> EditSet {

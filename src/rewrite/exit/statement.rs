@@ -1,14 +1,12 @@
-//! How a probe leaves once it has its ray. It has no use for the rest, nor for what that returns.
-//!
-//! NVIDIA's OpenGL driver draws black if a probe returns from within a loop, and with no exit it
-//! may draw the whole scene for each probe.
+//! The statement by which a probe leaves. NVIDIA's OpenGL driver draws black if it returns from
+//! within a loop.
 
-use super::template::Names;
 use crate::flow::Flow;
-use crate::front::ir::{ExprId, Function, StmtId, StmtKind, Type};
+use crate::front::ir::{Function, StmtId, StmtKind, Type};
 use crate::front::lex::lex_code;
 use crate::front::token::{Branch, Conditional, Tokens};
 use crate::interpret::Tap;
+use crate::rewrite::Names;
 use crate::shader::{EditSet, Shader, Span};
 
 /// The statement that leaves, or `None` if no way out is safe. Where an `#if` decides whether the
@@ -65,19 +63,6 @@ pub fn empty_return(flow: &Flow, function: &Function) -> Option<String> {
         }
         _ => None,
     }
-}
-
-/// The functions that the rest of a place's statement calls, and that nothing else does. In
-/// `render(eye, look(uv))`, the probe can only leave from within `render`.
-pub fn called_next<'a>(flow: &'a Flow, place: &Tap) -> Vec<&'a Function> {
-    let is_next = |&call: &ExprId| {
-        flow.statement_of(call) == place.statement(flow)
-            && flow[call].tokens.end > place.position(flow)
-    };
-    (flow.function_ids())
-        .filter(|&function| matches!(flow.callers(function), [call] if is_next(call)))
-        .map(|function| &flow[function])
-        .collect()
 }
 
 /// The branches, taken or not, that begin a loop which is still open at the end of `before`.
