@@ -112,6 +112,12 @@ pub fn hold(
         }
         poll.consider(source);
     }
+    // The guesses lie far apart, and the first that will do is apt to be too far.
+    if let Some(Ballot { source: DepthSource::Around(share), .. }) = poll.best {
+        for step in [0.63, 0.4, 1.6] {
+            poll.consider(DepthSource::Around(step * share));
+        }
+    }
     poll.best.map(|best| Ballot { traces: poll.traces, steers: poll.steers, ..best })
 }
 

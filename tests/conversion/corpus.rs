@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use quiltify::{Options, convert};
+use quiltify::{Clip, Options, convert};
 use rayon::prelude::*;
 use similar::{ChangeTag, TextDiff};
 
@@ -64,6 +64,18 @@ fn famous_shaders() {
         paths.iter().zip(paths.par_iter().map(|path| edits(path)).collect::<Vec<_>>())
     {
         assert_snapshot("famous", &stem(path), &text);
+    }
+}
+
+/// Another clip has other moments, at which some pair of vectors may pass for a ray by chance.
+#[test]
+fn flat_shaders_are_refused_in_any_clip() {
+    let Some(paths) = corpus(&["flat"]) else { return };
+    for start in [2.9, 6.1] {
+        let options = Options { clip: Clip { start, duration: 30.0 }, ..Options::default() };
+        let converted: Vec<_> =
+            paths.par_iter().filter(|path| convert(&load(path), &options).is_ok()).collect();
+        assert!(converted.is_empty(), "from {start}: {converted:?}");
     }
 }
 

@@ -222,3 +222,27 @@ fn a_camera_that_rolls_with_the_canvas_keeps_its_scale() {
         "{still:?} and {rolled:?}"
     );
 }
+
+#[test]
+fn a_banded_glow_is_framed_alike_in_any_clip() {
+    for start in [0.0, 1.0, 2.0, 3.0] {
+        let options = Options { clip: Clip { start, duration: 30.0 }, ..three_views() };
+        let found = framing(&fixture("framing/banded-glow.glsl"), &options);
+        assert!((2.3..4.3).contains(&found.focus), "from {start}: {found:?}");
+    }
+}
+
+#[test]
+fn a_mirror_gets_less_depth_than_its_shape_alone_would() {
+    let mirror = fixture("framing/rippled-mirror.glsl");
+    let matte = edited(&mirror, "reflect(rd, normal)", "p");
+    let [mirror, matte] = [mirror, matte].map(|shader| framing(&shader, &three_views()).baseline);
+    assert!((0.15..0.6).contains(&(mirror / matte)), "{mirror} and {matte}");
+}
+
+#[test]
+fn a_shader_with_no_origin_is_framed_by_its_points() {
+    let found = framing(&fixture("framing/mirror-with-no-origin.glsl"), &three_views());
+    let [near, far] = found.depth_range.unwrap();
+    assert!((1.39..1.5).contains(&near) && far < 2.2, "{found:?}");
+}
