@@ -136,21 +136,20 @@ impl Search<'_> {
     /// The likeliest ray may have been tried at a bad moment. It is taken if it passes at the
     /// next few.
     fn appeal(&mut self) -> Result<Option<Found>, TooLarge> {
-        let is_likely = |(candidate, failure): &&(Candidate, Failure)| {
-            candidate.kind <= Kind::Projection && matches!(failure, Failure::Disagrees(_))
-        };
-        let Some((candidate, _)) = self.rejected.first().filter(is_likely).cloned() else {
+        let Some((candidate, Failure::Disagrees(_))) = self.rejected.first().cloned() else {
             return Ok(None);
         };
-        let mut found = None;
+        let mut passed = None;
         for _ in 0..APPEALS {
             self.samples.rotate_left(1);
-            found = self.try_candidate(candidate.clone())?;
-            if found.is_none() {
-                break;
+            match self.try_candidate(candidate.clone())? {
+                Some(found) if candidate.kind <= Kind::Projection || self.confirms(&found)? => {
+                    passed = Some(found)
+                }
+                _ => return Ok(None),
             }
         }
-        Ok(found)
+        Ok(passed)
     }
 
     fn among_all(&mut self, proposer: &Proposer) -> Result<Option<Found>, TooLarge> {

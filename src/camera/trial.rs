@@ -244,6 +244,7 @@ impl Evidence {
         let is_doubtful = earlier.agreement < CONVINCING / 2.0;
         let is_better = self.agreement >= CONVINCING && lead >= 0.2
             || is_doubtful
+                && !(self.fragile && earlier.retraces())
                 && self.retraces()
                 && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
         let finds_surfaces = self.marches && self.retraces();
