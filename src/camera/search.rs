@@ -155,19 +155,21 @@ impl Search<'_> {
     fn among_all(&mut self, proposer: &Proposer) -> Result<Option<Found>, TooLarge> {
         let mut best = None;
         // Clues are worked out as needed, since the first usually settles it.
-        let (mut straying, mut weaker) = (Vec::new(), Vec::new());
+        let (mut doubtful, mut weaker) = (Vec::new(), Vec::new());
         let steps = proposer.survey.pairings(proposer.flow).filter_map(|clue| {
             if clue.kind > Kind::Travel || clue.is_difference() {
                 weaker.push(clue);
-            } else if clue.leaves_its_line() {
-                straying.push(clue);
+            } else if clue.fan.is_none() || clue.leaves_its_line() {
+                // `x * right + y * up + z * forward` passes for a step of parallel rays.
+                doubtful.push(clue);
             } else {
                 return Some(clue);
             }
             None
         });
         self.among(proposer, steps.take(MAX_TRIALS / 3), &mut best)?;
-        self.among(proposer, straying.into_iter().take(MAX_TRIALS / 3), &mut best)?;
+        doubtful.sort_by_key(Clue::leaves_its_line);
+        self.among(proposer, doubtful.into_iter().take(MAX_TRIALS / 3), &mut best)?;
         weaker.sort_by_key(|clue| clue.kind);
         self.among(proposer, weaker.into_iter().take(MAX_TRIALS / 3), &mut best)?;
         if best.as_ref().is_none_or(|found| !found.evidence.traces) {

@@ -207,6 +207,8 @@ fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence,
         (true, true) if retraced > Some(0.75) => -0.7,
         (true, true) => -0.1,
         (true, false) if retraced.is_none() && evidence.noisy && evidence.source.is_solid() => -0.1,
+        // A volume has no points to find again, but these were lost.
+        (true, false) if retraced.is_some() => 0.4,
         (true, false) if evidence.marches => 0.2,
         _ => 0.35,
     };

@@ -242,8 +242,7 @@ impl Poll<'_, '_> {
 /// Points are exact where the rest are estimates, so an estimate has to do clearly better. Where it
 /// only sees a little way into a mirror or a haze, the surface is still the thing to frame.
 fn better(earlier: Ballot, later: Ballot) -> Ballot {
-    let is_surface =
-        earlier.source.is_solid() && earlier.tally.retraces() && !later.source.is_solid();
+    let is_surface = earlier.tally.retraces() && !later.tally.retraces();
     let is_alike = discriminant(&earlier.source) == discriminant(&later.source);
     let margin = if later.source.is_solid() || is_alike { 0.05 } else { 0.15 };
     let is_elsewhere = !(0.7..3.0).contains(&(later.depth / earlier.depth));

@@ -13,6 +13,9 @@ const SHARES: [f32; 7] = [1.0, 0.55, 0.3, 0.15, 0.07, 0.03, 0.012];
 /// Less than this only helps against a wall.
 const SLIGHT: f32 = 0.07;
 
+/// With less agreement than this in the trial, the colours may come from elsewhere than the surfaces.
+const MISPLACED: f32 = 0.4;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Loss {
     /// All the colour of a few pixels, which may be chance unless the slightest move does it too.
@@ -43,7 +46,7 @@ impl Glance {
             // Where the surfaces are found and their picture is not, a flat quilt is no cure.
             let is_misplaced = self.loss == Some(Loss::Picture)
                 && evidence.retraces()
-                && evidence.sees_past_points()
+                && evidence.agreement < MISPLACED
                 && share < 0.5;
             if is_misplaced || share <= SLIGHT && self.loss != Some(Loss::InsideWall) {
                 break;

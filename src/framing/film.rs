@@ -74,7 +74,7 @@ impl<'a> Film<'a> {
         focus: Option<f32>,
     ) -> Option<(Stereo, Option<Track>)> {
         let (steady, track) = self.follow_depths(window, focus)?;
-        if self.evidence.agreement >= FORETOLD {
+        if self.evidence.agreement >= FORETOLD || self.evidence.noisy {
             return Some((steady, track));
         }
         let stereo_at = |time| track.as_ref().map_or(steady, |track| track.at(time, steady));

@@ -21,7 +21,7 @@ const FAINTEST: f32 = 2e-5;
 pub enum DepthSource {
     /// The last point on the ray that the shader computes.
     LastPoint,
-    /// Where the first march along the ray ends.
+    /// Where the first march along the ray ends, or the last point of a ray that is not marched.
     FirstMarch,
     /// The nearest point, for tracers that try each object in turn.
     NearestPoint,
@@ -92,12 +92,11 @@ impl Depths {
         let march = tracks.clone().find(|track| track.is_march());
         let distance = |lane: usize| {
             let mut seen = tracks.clone().filter(|track| track.lanes.contains(lane));
+            let latest = seen.clone().max_by_key(|track| track.seen_at[lane]);
             match source {
-                DepthSource::LastPoint => {
-                    seen.max_by_key(|track| track.seen_at[lane]).map(|track| track.last[lane])
-                }
+                DepthSource::LastPoint => latest.map(|track| track.last[lane]),
                 DepthSource::FirstMarch => {
-                    seen.find(|track| track.is_march()).map(|track| track.last[lane])
+                    seen.find(|track| track.is_march()).or(latest).map(|track| track.last[lane])
                 }
                 DepthSource::NearestPoint => {
                     let ends = seen.map(|track| {

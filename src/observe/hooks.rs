@@ -142,7 +142,8 @@ impl<'a> Hooks<'a> {
             if let Some(nudge) = self.nudge {
                 value = nudge.apply(site.part, lane, value, self.keep_length);
                 glimpse.replace(lane, value * site.sign());
-                if site.part == Part::Travel {
+                // A ray with no origin of its own now starts where zero has moved to.
+                if site.part == Part::Travel && !self.latest.with_origin.contains(lane) {
                     self.latest.origins[lane] = nudge.apply(site.part, lane, Vec3::ZERO, false);
                 }
             }

@@ -246,3 +246,9 @@ fn a_shader_with_no_origin_is_framed_by_its_points() {
     let [near, far] = found.depth_range.unwrap();
     assert!((1.39..1.5).contains(&near) && far < 2.2, "{found:?}");
 }
+
+#[test]
+fn a_near_surface_counts_though_only_the_sky_is_marched() {
+    let found = framing(&fixture("framing/lake-under-clouds.glsl"), &three_views());
+    assert!(found.focus < 20.0 && found.baseline < 2.0, "{found:?}");
+}
