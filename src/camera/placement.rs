@@ -74,7 +74,7 @@ pub fn once_aimed(flow: &Flow, path: &Path, direction: &Tap) -> Option<Vec<Tap>>
     at_once.retain(|read| {
         !matches!(direction, Tap::Before(..)) && flow[statement].tokens.contains(read.tokens(flow))
     });
-    let is_simple = matches!(direction, Tap::After(..) | Tap::Before(..))
+    let is_simple = direction.is_statement()
         || matches!(flow[statement].kind, StmtKind::Declare(_) | StmtKind::Expr(_));
     let shifts_in_place = is_simple
         && stands_in_block(flow, statement)

@@ -91,20 +91,21 @@ impl Depths {
         let tracks = shot.points.probing(&shot.followed);
         let march = tracks.clone().find(|track| track.is_march());
         let distance = |lane: usize| {
-            let mut seen = tracks.clone().filter(|track| track.lanes.contains(lane));
-            let latest = seen.clone().max_by_key(|track| track.seen_at[lane]);
+            let seen = || tracks.clone().filter(|track| track.lanes.contains(lane));
+            let latest = || seen().max_by_key(|track| track.seen_at[lane]);
             match source {
-                DepthSource::LastPoint => latest.map(|track| track.last[lane]),
-                DepthSource::FirstMarch => {
-                    seen.find(|track| track.is_march()).or(latest).map(|track| track.last[lane])
-                }
+                DepthSource::LastPoint => latest().map(|track| track.last[lane]),
+                DepthSource::FirstMarch => seen()
+                    .find(|track| track.is_march())
+                    .or_else(latest)
+                    .map(|track| track.last[lane]),
                 DepthSource::NearestPoint => {
-                    let ends = seen.map(|track| {
+                    let ends = seen().map(|track| {
                         if track.visits > 24 { track.last[lane] } else { track.nearest[lane] }
                     });
                     ends.filter(|&end| end > 0.0).min_by(f32::total_cmp)
                 }
-                DepthSource::WholeMarch => seen.find(|track| track.is_march()).map(|track| {
+                DepthSource::WholeMarch => seen().find(|track| track.is_march()).map(|track| {
                     let share = 0.1 + 0.8 * scatter(lane);
                     track.nearest[lane] + share * (track.last[lane] - track.nearest[lane])
                 }),
