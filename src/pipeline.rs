@@ -5,7 +5,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::framing::frame;
 use crate::front::token::Switches;
 use crate::input::{dialect, explain_failure, licence_warning};
-use crate::observe::{Sample, Studio, Wiring};
+use crate::observe::{Sample, Studio, Unbound, Wiring};
 use crate::report::Report;
 use crate::rewrite::{Names, Plan, enter_through_vr, find_main_vr, recognise_quilt, vr_ray};
 use crate::shader::{Tab, TabKind};
@@ -85,15 +85,21 @@ fn convert_entry(
     hints: &Hints,
 ) -> Result<Conversion, Diagnostic> {
     let samples = Sample::spread_over(options.clip, MOMENTS);
-    let studio = Studio::new(shader, &Switches::default())?;
+    let mut studio = Studio::new(shader, &Switches::default())?;
+    let unbound = Unbound::guess(shader, &studio, &samples)?;
+    let wired = unbound.wire(shader);
+    if let Some(wired) = &wired {
+        studio = Studio::new(wired, &Switches::default())?;
+    }
     let mut wiring = Wiring::observe(shader, &studio, &samples)?;
-    let camera = find_camera(shader, &studio, &wiring, &samples, hints)?;
+    let camera = find_camera(shader, &studio, &wiring, &samples, hints)
+        .map_err(|failure| unbound.explain(failure))?;
     wiring.find_untiled(&studio, &samples[0], &camera.tabs(), options.layout.tile_size())?;
     let frame = frame(&studio, &camera, options)?;
     if let Some(flaw) = frame.flaw {
-        return Err(flaw.explain(&camera, &studio, shader));
+        return Err(unbound.explain(flaw.explain(&camera, &studio, shader)));
     }
-    let variants = variants(shader, &studio, &camera);
+    let variants = variants(wired.as_ref().unwrap_or(shader), &studio, &camera);
     let cameras: Vec<_> = variants
         .iter()
         .map(|variant| find_camera(shader, &variant.studio, &wiring, &samples, hints))

@@ -5,11 +5,11 @@ use super::hint::{Hints, Named};
 use super::lineage::{Follow, Link, lineage};
 use super::origin::fellow_fields;
 use super::placement::{initialises_constant, where_finished};
-use super::survey::{Survey, shared_value};
+use super::survey::Survey;
 use super::travel::zeros_passed_with;
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, ExprId, ExprKind};
-use crate::interpret::Tap;
+use crate::interpret::{Tap, shared_value};
 use crate::observe::{Part, Site};
 
 #[derive(Clone)]

@@ -6,11 +6,11 @@
 use super::candidate::{Candidate, Proposer, extend};
 use super::clue::{Clue, Kind, Operand};
 use super::placement::{initialises_constant, where_finished};
-use super::survey::{Scope, Survey, Trail, shared_value};
+use super::survey::{Scope, Survey, Trail};
 use super::trial::Evidence;
 use crate::flow::Path;
 use crate::front::ir::{BinaryOp, ExprKind};
-use crate::interpret::{Tap, TooLarge};
+use crate::interpret::{Tap, TooLarge, shared_value};
 use crate::observe::{Fan, Nudge, Part, Pass, Rays, Rig, Site};
 
 const MAX_SIBLINGS: usize = 12;

@@ -5,10 +5,10 @@ use glam::Vec3;
 use super::kin::Family;
 use super::lineage::{Follow, lineage};
 use super::placement::initialises_constant;
-use super::survey::{Survey, Trail, shared_value};
+use super::survey::{Survey, Trail};
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, Builtin, ExprKind};
-use crate::interpret::Tap;
+use crate::interpret::{Tap, shared_value};
 use crate::observe::{Part, Site};
 
 impl Family<'_, '_> {

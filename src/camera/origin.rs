@@ -6,10 +6,10 @@ use super::candidate::{Proposer, extend};
 use super::clue::{Clue, Kind, Operand};
 use super::lineage::{Follow, Link, lineage};
 use super::placement::{is_read_from, once_aimed, where_finished};
-use super::survey::{Calls, shared_value};
+use super::survey::Calls;
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, ExprId, ExprKind, Storage, UnaryOp};
-use crate::interpret::Tap;
+use crate::interpret::{Tap, shared_value};
 use crate::observe::{Part, Site};
 
 /// How many nearby vectors to try as the origin of a direction that has no partner.

@@ -6,9 +6,9 @@ use super::candidate::Proposer;
 use super::clue::Kind;
 use super::miss::Miss;
 use super::search::Found;
-use super::survey::{Survey, Trail, shared_value};
+use super::survey::{Survey, Trail};
 use crate::flow::Flow;
-use crate::interpret::{LaneSet, PerLane, TooLarge};
+use crate::interpret::{LaneSet, PerLane, TooLarge, shared_value};
 use crate::observe::{Fan, Pass, Pose, Rays, Rig, Sample};
 
 /// What is odd about a camera that passed its trial, if anything.

@@ -5,7 +5,9 @@ use smallvec::SmallVec;
 
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, Builtin, ExprId, ExprKind};
-use crate::interpret::{Glimpse, LaneSet, PerLane, STEP_LIMIT, Tap, TooLarge, Watcher};
+use crate::interpret::{
+    Glimpse, LaneSet, PerLane, STEP_LIMIT, Tap, TooLarge, Watcher, shared_value,
+};
 use crate::observe::{Hooks, Nudge, Pass, Sample, Site};
 
 const LOOKS_PER_TRAIL: usize = 3;
@@ -185,10 +187,4 @@ impl Trail {
         self.looks.push(Look { lanes, vectors });
         self.looks.len() == 1
     }
-}
-
-/// The value, if it is the same in all the lanes.
-pub fn shared_value(vectors: &PerLane<Vec3>, lanes: LaneSet) -> Option<Vec3> {
-    let first = vectors[lanes.iter().next()?];
-    lanes.iter().all(|lane| vectors[lane] == first).then_some(first)
 }

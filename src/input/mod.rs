@@ -15,6 +15,7 @@ mod wire;
 mod wiring;
 
 pub use explain::explain_failure;
+pub(crate) use explain::missing_buffer;
 pub(crate) use json::JsonFile;
 pub use licence::licence_warning;
 pub use tab_name::is_glsl_file;

@@ -87,3 +87,9 @@ impl LaneSet {
         })
     }
 }
+
+/// The value, if it is the same in all the lanes.
+pub fn shared_value<T: Copy + PartialEq>(values: &PerLane<T>, lanes: LaneSet) -> Option<T> {
+    let first = values[lanes.iter().next()?];
+    lanes.iter().all(|lane| values[lane] == first).then_some(first)
+}

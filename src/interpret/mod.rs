@@ -19,7 +19,7 @@ mod watcher;
 
 pub use channels::{Read, Texels};
 pub use compile::{Setting, TooLarge, compile};
-pub use lanes::{LANES, LaneSet, PerLane};
+pub use lanes::{LANES, LaneSet, PerLane, shared_value};
 pub use machine::{LoopLimits, Machine, Outcome, STEP_LIMIT};
 pub use program::{Program, Tap};
 pub use stage::Stage;

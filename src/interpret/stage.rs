@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::channels::{CUBE_FACES, Read, Sampler, Texels, cube_direction};
-use super::lanes::{LANES, PerLane};
+use super::lanes::{LANES, PerLane, shared_value};
 use super::machine::Machine;
 use super::program::Program;
 use super::uniforms::{FRAME_RATE, Uniforms};
@@ -217,8 +217,7 @@ impl Viewpoint<'_> {
             .map(|want| want.1)
             .filter(|&t| !drawn.texels.contains_key(&key(t)))
             .collect();
-        let first = read.lanes.iter().next().map(|lane| read.at[lane]);
-        let is_lone = read.lanes.iter().all(|lane| Some(read.at[lane]) == first);
+        let is_lone = shared_value(&read.at, read.lanes).is_some();
         if is_lone && let Some(&texel) = missing.iter().min() {
             let reads = drawn.lone_reads.entry((source, frame)).or_default();
             *reads += 1;

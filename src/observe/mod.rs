@@ -10,6 +10,7 @@ mod rig;
 mod sample;
 mod site;
 mod studio;
+mod unbound;
 mod untiled;
 mod wiring;
 
@@ -22,4 +23,5 @@ pub use rig::{Rig, Shot};
 pub use sample::{FEW, Sample, WIDESCREEN};
 pub use site::{Part, Site};
 pub use studio::{Colours, Pass, Studio};
+pub use unbound::Unbound;
 pub use wiring::Wiring;

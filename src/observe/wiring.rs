@@ -122,17 +122,22 @@ impl Read {
 
     /// Whether each pixel reads at about its own place, perhaps in a smaller or warped copy.
     pub fn follows_screen(&self, sample: &Sample) -> bool {
+        self.scale_on_screen(sample).is_some()
+    }
+
+    /// If so, how many widths of what it reads span the screen.
+    pub(super) fn scale_on_screen(&self, sample: &Sample) -> Option<f32> {
         let place = |lane: usize| -> Vec3 {
             (self.texel(lane, sample) / sample.uniforms.resolution * 2.0).extend(0.0)
         };
         let lanes = self.lanes.filter(|lane| place(lane).abs().max_element() < 4.0);
-        Affine::fit(&sample.places(), lanes, place).is_some_and(|model| {
-            let (across, up) = (model.matrix.x_axis, model.matrix.y_axis);
-            lanes.len() >= 10
-                && across.x > 2.0 * across.y.abs()
-                && up.y > 2.0 * up.x.abs()
-                && model.residual < 0.3 * across.x
-                && across.x > 0.05
-        })
+        let model = Affine::fit(&sample.places(), lanes, place)?;
+        let (across, up) = (model.matrix.x_axis, model.matrix.y_axis);
+        let follows = lanes.len() >= 10
+            && across.x > 2.0 * across.y.abs()
+            && up.y > 2.0 * up.x.abs()
+            && model.residual < 0.3 * across.x
+            && across.x > 0.05;
+        follows.then_some(across.x)
     }
 }

@@ -11,4 +11,5 @@ mod hints;
 mod light_field;
 mod properties;
 mod snapshots;
+mod unbound;
 mod views;

@@ -5,6 +5,7 @@ mod missing_buffer;
 mod missing_common;
 mod other_language;
 
+pub(crate) use missing_buffer::missing_buffer;
 pub(super) use other_language::not_code;
 
 use super::scan::Scan;
