@@ -160,7 +160,8 @@ impl Survey {
         let look = &trail.looks[0];
         let is_result = matches!(flow[flow.statement_of(trail.expr)].kind, StmtKind::Return(value) if value == Some(trail.expr));
         let used = trail.calls.last().filter(|_| is_result).unwrap_or(&trail.expr);
-        let fan = (!is_summed(flow, *used)).then(|| self.fan(look.lanes, &look.vectors[0]))??;
+        let is_point = !is_summed(flow, *used) && !flow.only_rescales(trail.expr);
+        let fan = is_point.then(|| self.fan(look.lanes, &look.vectors[0]))??;
         let direction = Operand { expr: flow.scaled_vector(trail.expr)?, index: 0, negated: false };
         self.advances(trail, 0).then_some(Clue {
             kind: Kind::Travel,

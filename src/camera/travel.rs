@@ -25,7 +25,11 @@ impl Proposer<'_> {
             let same_operand = held.is_some()
                 && flow.scaled_vector(expr).is_some_and(|v| Path::of(flow, v) == held);
             let unseen = !self.survey.trails.iter().any(|trail| trail.expr == expr);
-            same_operand && unseen && flow.function_of(expr) == function && !is_summed(flow, expr)
+            same_operand
+                && unseen
+                && flow.function_of(expr) == function
+                && !is_summed(flow, expr)
+                && !flow.only_rescales(expr)
         }));
         products.sort();
         products.dedup();

@@ -1,7 +1,7 @@
 //! The shapes of expression in which a ray is followed.
 
 use super::Flow;
-use crate::front::ir::{BinaryOp, ExprId, ExprKind, Type};
+use crate::front::ir::{BinaryOp, ExprId, ExprKind, Input, Storage, Type};
 
 impl Flow {
     /// The vector in `v * s`, `s * v` or `v / s`.
@@ -15,6 +15,23 @@ impl Flow {
             _ => return None,
         };
         self[vector].ty.holds_vector().then_some(vector)
+    }
+
+    /// Whether `v * s` has the same `s` all through a frame, and so is no way along `v`.
+    pub fn only_rescales(&self, product: ExprId) -> bool {
+        let Some(vector) = self.scaled_vector(product) else { return true };
+        let factors = self[product].kind.operands().into_iter().filter(|&side| side != vector);
+        self.only_rescales(vector)
+            && factors.flat_map(|factor| self.subexprs(factor)).all(|part| match self[part].kind {
+                ExprKind::Variable(variable) => match self[variable].storage {
+                    Storage::Input(input) => !matches!(input, Input::FragCoord | Input::Channel(_)),
+                    Storage::Global => !self.is_written(variable),
+                    Storage::Local => self[variable].constant,
+                    Storage::Parameter(_) => false,
+                },
+                ExprKind::Call(..) => false,
+                _ => true,
+            })
     }
 
     /// Which operand of `o + d * t` or `p += v` is the stride, if that can be told.
