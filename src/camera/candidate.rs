@@ -171,6 +171,21 @@ impl Proposer<'_> {
 }
 
 impl Candidate {
+    /// The same ray with its direction left alone until the origin is finished, which may be made
+    /// from it: an orthographic camera's screen is spanned by axes that are square to its heading.
+    pub fn aimed_with_its_origin(&self, flow: &Flow) -> Option<Self> {
+        let [direction, origin] = &self.sites[..] else { return None };
+        let (Tap::After(_, path), &Tap::After(finished, _)) = (&direction.place, &origin.place)
+        else {
+            return None;
+        };
+        let is_later = origin.place.position(flow) > direction.place.position(flow)
+            && flow.enclosing(finished).nth(1)
+                == flow.enclosing(direction.place.statement(flow)).nth(1);
+        let direction = Site { place: Tap::After(finished, path.clone()), ..direction.clone() };
+        is_later.then(|| Self { sites: vec![direction, origin.clone()], ..self.clone() })
+    }
+
     fn new(clue: &Clue, sites: Vec<Site>, direction: &[Link], origin: &[Link]) -> Self {
         Self {
             sites,

@@ -43,3 +43,12 @@ pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Fail
         Err(failure) => Some(failure),
     })
 }
+
+/// The same for a candidate that is tried at several moments, which is test enough of a likely one.
+pub fn find_fault_on_appeal(
+    pass: Pass,
+    found: &Found,
+    fresh: usize,
+) -> Result<Option<Failure>, TooLarge> {
+    if found.candidate.kind <= Kind::Projection { Ok(None) } else { find_fault(pass, found, fresh) }
+}

@@ -32,8 +32,7 @@ pub fn find_kin<'a>(
     evidence: &Evidence,
 ) -> Result<Kin<'a>, TooLarge> {
     let sample = &evidence.sample;
-    let slope = evidence.pose.slope_for(0.1);
-    let nudge = Nudge::new(&evidence.pose, slope, |_| slope * evidence.depth);
+    let nudge = evidence.side_view();
     let rays = evidence.shot.rays.clone();
     let fan = Fan::fit(&sample.places(), rays.lanes, &rays.directions);
     let mut family = Family {
@@ -198,7 +197,7 @@ impl<'a> Family<'a, '_> {
             let mut sites = self.sites.clone();
             extend(&mut sites, more.iter().cloned());
             if sites.len() > self.sites.len() && !self.refused.contains(&more) {
-                if self.moves_once(&sites)? {
+                if moves_once(self.pass, self.evidence, &self.sites, &sites)? {
                     self.sites = sites;
                     return Ok(true);
                 }
@@ -252,21 +251,26 @@ impl<'a> Family<'a, '_> {
         };
         link.sites(part, places)
     }
-
-    /// Whether the ray that reaches the first sites is still the shader's own. It is not if a new
-    /// site is one of its ingredients.
-    fn moves_once(&self, sites: &[Site]) -> Result<bool, TooLarge> {
-        let last_ray = |sites: &[Site]| -> Result<Rays, TooLarge> {
-            let mut rig = Rig::new(self.pass, sites.to_vec())?;
-            rig.recorded = self.sites.len();
-            Ok(rig.rays(&self.evidence.sample, Some(&self.nudge)))
-        };
-        let (before, after) = (last_ray(&self.sites)?, last_ray(sites)?);
-        Ok(before.directions == after.directions && before.origins == after.origins)
-    }
 }
 
-fn is_unmoved(trail: &Trail, other: &Trail, index: usize) -> bool {
+/// Whether, with `all` sites moved, the ray that reaches the `first` of them is still the shader's
+/// own. It is not if a further site is one of its ingredients.
+pub fn moves_once(
+    pass: Pass,
+    evidence: &Evidence,
+    first: &[Site],
+    all: &[Site],
+) -> Result<bool, TooLarge> {
+    let last_ray = |sites: &[Site]| -> Result<Rays, TooLarge> {
+        let mut rig = Rig::new(pass, sites.to_vec())?;
+        rig.recorded = first.len();
+        Ok(rig.rays(&evidence.sample, Some(&evidence.side_view())))
+    };
+    let (before, after) = (last_ray(first)?, last_ray(all)?);
+    Ok(before.directions == after.directions && before.origins == after.origins)
+}
+
+pub fn is_unmoved(trail: &Trail, other: &Trail, index: usize) -> bool {
     let (look, other) = (&trail.looks[0], &other.looks[0]);
     let lanes = look.lanes.and(other.lanes);
     let (Some(before), Some(after)) = (look.vectors.get(index), other.vectors.get(index)) else {

@@ -90,7 +90,10 @@ impl Tracer<'_> {
             return self.variable(path, expr);
         }
         if let Some((inner, steps)) = self.look_through(expr, &steps) {
-            return self.value(inner, steps, stored);
+            // The variable that holds `origin + way` does not hold the origin.
+            let is_sum =
+                matches!(flow[expr].kind, ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, ..));
+            return self.value(inner, steps, stored && (self.follow.is_direction || !is_sum));
         }
         match flow[expr].kind {
             ExprKind::Builtin(Builtin::Normalize, ref operands) if self.follow.is_direction => {

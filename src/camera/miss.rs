@@ -158,7 +158,7 @@ impl Failure {
             Self::NoEffect => "moving it does not change the picture".into(),
             Self::Partial => "turning it does not turn the picture".into(),
             Self::MovesOthers => "moving it also moves shadow or bounce rays".into(),
-            Self::Steers => "it is aimed from its origin, and would turn when that moves".into(),
+            Self::Steers => "one half of it is made from the other, and would move twice".into(),
             Self::NoParallax => "moving it shows no depth".into(),
             Self::Disagrees(agreement) => format!(
                 "seen from the side, only {:.0}% of the picture is where it should be",

@@ -5,6 +5,7 @@
 //! which make a *candidate*, and a *trial* moves the ray there to see whether the picture behaves
 //! as a 3D scene must.
 
+mod appeal;
 mod candidate;
 mod clue;
 mod cuts;
@@ -24,6 +25,7 @@ mod rivals;
 mod search;
 mod secondary;
 mod shape;
+mod stragglers;
 mod survey;
 mod switches;
 mod travel;

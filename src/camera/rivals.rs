@@ -15,6 +15,9 @@ use crate::observe::{Nudge, Pose, Rig};
 /// A camera with this share of what changes on the screen is clearly the main one.
 const DOMINANT: f32 = 0.7;
 
+/// How many further origins of one direction are tried.
+const MAX_EYES: usize = 6;
+
 /// A camera with its kin, and the other cameras that it leaves unmoved.
 struct Settled {
     found: Found,
@@ -35,7 +38,7 @@ impl Search<'_> {
                     && (rival.evidence.noisy || rival.evidence.agreement > CONVINCING / 2.0)
             };
             let Some(rival) = self.try_candidate(stranger)?.filter(is_sound) else { continue };
-            let rival = self.with_kin(proposer, rival)?;
+            let rival = self.with_main_eye(proposer, rival)?;
             // It may be this same camera before a change of frame, and so move everything.
             if rival.strangers.is_empty()
                 && self.effect(&rival.found)? >= self.effect(&cameras[0])?
@@ -74,19 +77,28 @@ impl Search<'_> {
     }
 
     /// A backdrop may be traced first, from an origin of its own. The eye is the origin that moves
-    /// most of the picture.
+    /// most of the picture, and the others go along if they see surfaces too.
     fn with_main_eye(&mut self, proposer: &Proposer, found: Found) -> Result<Settled, TooLarge> {
-        let settled = self.with_kin(proposer, found)?;
-        let Some(other) = settled.other_eyes.last() else { return Ok(settled) };
+        let mut settled = self.with_kin(proposer, found)?;
+        let mut others = Vec::new();
+        for other in settled.other_eyes.iter().rev().take(MAX_EYES) {
+            if !others.iter().any(|known: &Found| known.candidate.sites == other.sites) {
+                others.extend(self.try_candidate(other.clone())?);
+            }
+        }
         let is_main = |other: &Found| {
             let (theirs, ours) = (&other.evidence, &settled.found.evidence);
             theirs.traces && theirs.agreement > CONVINCING / 2.0 && theirs.reach > ours.reach
                 || other.is_subject_before(&settled.found)
         };
-        match self.try_candidate(other.clone())?.filter(is_main) {
-            Some(other) => self.with_kin(proposer, other),
-            None => Ok(settled),
+        if let Some(main) = others.iter().position(is_main) {
+            let main = self.with_kin(proposer, others.remove(main))?;
+            others.push(std::mem::replace(&mut settled, main).found);
         }
+        for other in &others {
+            settled.found.add_layer(self.pass, other)?;
+        }
+        Ok(settled)
     }
 
     fn with_kin(&self, proposer: &Proposer, mut found: Found) -> Result<Settled, TooLarge> {
@@ -114,6 +126,8 @@ impl Search<'_> {
             found.evidence = verdict.ok().filter(is_better).unwrap_or(found.evidence);
         }
         found.candidate.sites = kin.sites;
+        found.add_points(self.pass)?;
+        found.add_hits(self.pass, &proposer, &self.samples)?;
         Ok(Settled { found, strangers, other_eyes })
     }
 

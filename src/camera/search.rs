@@ -22,9 +22,6 @@ const MAX_TRIALS: usize = 24;
 /// How many candidates are tried in all once one has passed, without being convincing.
 const SECOND_OPINIONS: usize = 4;
 
-/// A ray that has failed must then pass at this many other moments.
-const APPEALS: usize = 2;
-
 /// Steps after which no further candidate is tried.
 const MAX_STEPS: u64 = 25_000_000;
 
@@ -103,14 +100,16 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         }
         let proposer = Proposer { flow: pass.flow, survey: &survey, hints };
         if let Some(found) = search.among_all(&proposer)? {
-            return search.settle(&proposer, found);
+            return match search.overturn(&found)? {
+                Some(surer) => search.settle_afresh(surer),
+                None => search.settle(&proposer, found),
+            };
         }
         oddity = oddity.or_else(|| shape::of_unfitted_rays(pass.flow, &survey));
         search.samples.rotate_left(1);
     }
     if let Some(found) = search.appeal()? {
-        let survey = Survey::take(pass, &search.samples[0], Scope::Pairings, &[], None)?;
-        return search.settle(&Proposer { flow: pass.flow, survey: &survey, hints }, found);
+        return search.settle_afresh(found);
     }
     Err(oddity.filter(|_| !search.was_tried()).unwrap_or(Miss::Unverified(search.rejected)))
 }
@@ -133,23 +132,11 @@ impl Search<'_> {
         })
     }
 
-    /// The likeliest ray may have been tried at a bad moment. It is taken if it passes at the
-    /// next few.
-    fn appeal(&mut self) -> Result<Option<Found>, TooLarge> {
-        let Some((candidate, Failure::Disagrees(_))) = self.rejected.first().cloned() else {
-            return Ok(None);
-        };
-        let mut passed = None;
-        for _ in 0..APPEALS {
-            self.samples.rotate_left(1);
-            match self.try_candidate(candidate.clone())? {
-                Some(found) if candidate.kind <= Kind::Projection || self.confirms(&found)? => {
-                    passed = Some(found)
-                }
-                _ => return Ok(None),
-            }
-        }
-        Ok(passed)
+    /// Settles on a ray that passed at another moment than the one surveyed.
+    fn settle_afresh(self, found: Found) -> Result<Found, Miss> {
+        let (pass, hints) = (self.pass, self.hints);
+        let survey = Survey::take(pass, &self.samples[0], Scope::Pairings, &[], None)?;
+        self.settle(&Proposer { flow: pass.flow, survey: &survey, hints }, found)
     }
 
     fn among_all(&mut self, proposer: &Proposer) -> Result<Option<Found>, TooLarge> {
@@ -230,6 +217,7 @@ impl Search<'_> {
         candidate: Candidate,
     ) -> Result<Option<Found>, TooLarge> {
         self.tried.push(candidate.sites.clone());
+        let candidate = candidate.moving_each_point_once(self.pass, &self.samples[0])?;
         let mut rig = Rig::new(self.pass, candidate.sites.clone())?;
         let verdict = run_trial(&mut rig, &self.samples);
         Ok(match verdict {
@@ -245,6 +233,11 @@ impl Search<'_> {
                     others: Vec::new(),
                     rejected: Vec::new(),
                 })
+            }
+            Err(Failure::Steers)
+                if let Some(later) = candidate.aimed_with_its_origin(self.pass.flow) =>
+            {
+                return self.try_candidate(later);
             }
             Err(failure) => {
                 self.rejected.push((candidate, failure));

@@ -1,12 +1,14 @@
 //! Shaders with no origin: the eye is at zero, and multiples of the direction serve as points.
 
-use super::candidate::Proposer;
+use super::candidate::{Candidate, Proposer};
 use super::clue::{Clue, Kind, is_summed};
+use super::kin::is_unmoved;
 use super::lineage::Link;
+use super::survey::{Scope, Survey};
 use crate::flow::{Flow, Path};
 use crate::front::ir::{ExprId, ExprKind};
-use crate::interpret::Tap;
-use crate::observe::{Part, Site};
+use crate::interpret::{Tap, TooLarge};
+use crate::observe::{Nudge, Part, Pass, Pose, Rig, Sample, Site, median};
 
 impl Proposer<'_> {
     /// Every multiple of this clue's direction that serves as a point.
@@ -70,4 +72,40 @@ pub(super) fn zeros_passed_with(flow: &Flow, direction: &Link) -> Vec<Site> {
     });
     let zeros = calls.filter_map(|arguments| arguments.iter().copied().find(is_zero));
     zeros.map(|zero| Site::new(Tap::Value(zero), Part::Origin)).collect()
+}
+
+impl Candidate {
+    /// Leaves out the products that are made from a point which has moved already, as when the scene
+    /// scales its space.
+    pub(super) fn moving_each_point_once(
+        mut self,
+        pass: Pass,
+        sample: &Sample,
+    ) -> Result<Self, TooLarge> {
+        let products =
+            |sites: &[Site]| sites.iter().filter(|site| site.part == Part::Travel).count();
+        if self.kind != Kind::Travel || products(&self.sites) < 2 {
+            return Ok(self);
+        }
+        let rays = Rig::new(pass, self.sites.clone())?.rays(sample, None);
+        let Some(pose) = Pose::fit(&sample.places(), &rays) else { return Ok(self) };
+        let still = Survey::take(pass, sample, Scope::Pairings, &[], None)?;
+        let mut earlier: Vec<Site> = Vec::new();
+        for trail in &still.trails {
+            let site = Site::new(Tap::Value(trail.expr), Part::Travel);
+            if !self.sites.contains(&site) || earlier.contains(&site) {
+                continue;
+            }
+            let look = &trail.looks[0];
+            let reach = median(look.lanes.iter().map(|lane| look.vectors[0][lane].length()));
+            let nudge = Nudge::new(&pose, 0.0, |_| 0.05 * reach.unwrap_or(1.0));
+            let moved = Survey::take(pass, sample, Scope::Pairings, &earlier, Some(&nudge))?;
+            if moved.counterpart(trail).is_none_or(|other| is_unmoved(trail, other, 0)) {
+                earlier.push(site);
+            } else {
+                self.sites.retain(|kept| *kept != site);
+            }
+        }
+        Ok(self)
+    }
 }

@@ -207,6 +207,8 @@ fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence,
         (true, true) if retraced > Some(0.75) => -0.7,
         (true, true) => -0.1,
         (true, false) if retraced.is_none() && evidence.noisy && evidence.source.is_solid() => -0.1,
+        // Noise agrees by chance, and here nothing else speaks for the ray.
+        (_, false) if evidence.noisy => CONVINCING,
         // A volume has no points to find again, but these were lost.
         (true, false) if retraced.is_some() => 0.4,
         (true, false) if evidence.marches => 0.2,
@@ -226,6 +228,12 @@ impl Evidence {
     /// Whether rays that were turned back found the same surfaces.
     pub fn retraces(&self) -> bool {
         self.retraced.is_some_and(|share| share >= vote::RETRACED)
+    }
+
+    /// A move of the eye about the scene's depth that is long enough to tell what follows it.
+    pub fn side_view(&self) -> Nudge {
+        let slope = self.pose.slope_for(0.1);
+        Nudge::new(&self.pose, slope, |_| slope * self.depth)
     }
 
     /// Whether the colours come from elsewhere than the points at which the rays stop.
@@ -249,14 +257,17 @@ impl Evidence {
                 && !(self.fragile && earlier.retraces())
                 && self.retraces()
                 && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
-        let finds_surfaces = self.marches && self.retraces();
-        let adds_geometry =
-            !earlier.traces && (finds_surfaces || earlier.agreement < CONVINCING || lead > -0.2);
+        // Colours that fit only over a short move count for less than surfaces that are all found.
+        let is_firmer = earlier.fragile
+            && earlier.agreement < CONVINCING
+            && !earlier.retraces()
+            && self.retraced > Some(0.9);
+        let adds_geometry = !earlier.traces && (earlier.agreement < CONVINCING || lead > -0.2);
         let is_thin = !self.retraces() && self.witnesses < earlier.witnesses / 3;
         self.traces
             && !is_thin
             && (adds_geometry && self.reach > 0.3 * earlier.reach
-                || is_better && self.reach > 0.6 * earlier.reach)
+                || (is_better || is_firmer) && self.reach > 0.6 * earlier.reach)
     }
 }
 

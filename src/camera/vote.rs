@@ -45,7 +45,7 @@ pub struct Ballot {
     pub depth: f32,
     pub traces: bool,
     pub marches: bool,
-    /// Whether moving the origin alone turned the rays, as when they are aimed from it afterwards.
+    /// Whether moving one half of the ray changed the other, which is made from it afterwards.
     pub steers: bool,
 }
 
@@ -178,6 +178,7 @@ impl Poll<'_, '_> {
         let [before, after] =
             [&moved, &pivoted].map(|shot| shot.colours.change(&self.shot.colours));
         self.steers |= moved.rays.differ_in_direction(&self.shot.rays, 0.1 * slope);
+        self.steers |= pivoted.rays.differ_in_origin(&self.shot.rays, 0.1 * slope * typical);
         let stirred = voters.filter(|lane| before[lane] > VISIBLE);
         // A guess that is far too near moves almost nothing, and so could undo it by luck. It has to
         // do better than turning the wrong way does.

@@ -71,6 +71,20 @@ impl Rays {
         lengths.all(|length| (length / first - 1.0).abs() < 0.08)
     }
 
+    /// Whether a point lies ahead on a lane's ray.
+    pub fn passes_through(&self, lane: usize, point: Vec3) -> bool {
+        let toward = (point - self.origins[lane]).normalize_or_zero();
+        toward.dot(self.directions[lane].normalize_or_zero()) > 0.9995
+    }
+
+    /// Whether most origins are further than this from those of other rays.
+    pub fn differ_in_origin(&self, other: &Self, distance: f32) -> bool {
+        let shared = self.with_origin.and(other.with_origin);
+        let apart =
+            shared.filter(|lane| self.origins[lane].distance(other.origins[lane]) > distance);
+        2 * apart.len() > shared.len()
+    }
+
     /// Whether most directions are further than this angle from those of other rays.
     pub fn differ_in_direction(&self, other: &Self, angle: f32) -> bool {
         let shared = self.lanes.and(other.lanes);
