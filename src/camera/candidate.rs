@@ -4,7 +4,7 @@ use super::clue::{Clue, Kind};
 use super::hint::{Hints, Named};
 use super::lineage::{Follow, Link, lineage};
 use super::origin::fellow_fields;
-use super::placement::{initialises_constant, where_finished};
+use super::placement::{initialises_constant, stand_side_by_side, where_finished};
 use super::survey::Survey;
 use super::travel::zeros_passed_with;
 use crate::flow::{Flow, Path};
@@ -65,8 +65,8 @@ impl Proposer<'_> {
                 && fits(&self.hints.origin, &candidate.origin)
         });
         if clue.kind > Kind::Projection && !found.is_empty() {
-            // An orthographic camera's rays pass for a fan if their two parts are swapped.
-            let headings = self.parallel_directions();
+            // Rays that start on a screen pass for a camera's with their two parts swapped.
+            let headings = self.headings();
             let is_heading =
                 |link: &Link| link.path.as_ref().is_some_and(|path| headings.contains(path));
             found.retain(|candidate| !candidate.origin.iter().any(is_heading));
@@ -75,10 +75,11 @@ impl Proposer<'_> {
         found
     }
 
-    /// What holds the direction of each step that all pixels take the same way.
-    fn parallel_directions(&self) -> Vec<Path> {
-        let steps =
-            self.survey.pairings(self.flow).filter(|clue| clue.is_stride() && clue.fan.is_none());
+    /// What holds the direction of each step.
+    fn headings(&self) -> Vec<Path> {
+        let is_step =
+            |clue: &Clue| clue.is_stride() && (clue.fan.is_none() || !clue.leaves_its_line());
+        let steps = self.survey.pairings(self.flow).filter(is_step);
         steps.flat_map(|clue| self.direction(&clue, false)).filter_map(|link| link.path).collect()
     }
 
@@ -175,15 +176,16 @@ impl Candidate {
     /// from it: an orthographic camera's screen is spanned by axes that are square to its heading.
     pub fn aimed_with_its_origin(&self, flow: &Flow) -> Option<Self> {
         let [direction, origin] = &self.sites[..] else { return None };
-        let (Tap::After(_, path), &Tap::After(finished, _)) = (&direction.place, &origin.place)
-        else {
-            return None;
-        };
+        let paths = [&self.direction, &self.origin].map(|links| links.last()?.path.clone());
+        let [Some(heading), Some(start)] = paths else { return None };
+        let [aimed, finished] = [direction, origin].map(|site| site.place.statement(flow));
+        let late = |site: &Site, path| Site { place: Tap::After(finished, path), ..site.clone() };
         let is_later = origin.place.position(flow) > direction.place.position(flow)
-            && flow.enclosing(finished).nth(1)
-                == flow.enclosing(direction.place.statement(flow)).nth(1);
-        let direction = Site { place: Tap::After(finished, path.clone()), ..direction.clone() };
-        is_later.then(|| Self { sites: vec![direction, origin.clone()], ..self.clone() })
+            && stand_side_by_side(flow, aimed, finished);
+        is_later.then(|| Self {
+            sites: vec![late(direction, heading), late(origin, start)],
+            ..self.clone()
+        })
     }
 
     fn new(clue: &Clue, sites: Vec<Site>, direction: &[Link], origin: &[Link]) -> Self {

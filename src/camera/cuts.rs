@@ -8,7 +8,7 @@ use super::search::{Found, search};
 use super::survey::{Scope, Survey};
 use crate::flow::Flow;
 use crate::front::ir::{ExprId, ExprKind, StmtKind};
-use crate::interpret::TooLarge;
+use crate::interpret::{Tap, TooLarge};
 use crate::observe::{Part, Pass, Rig, Sample, Site};
 
 /// Seconds after the clip's start at which to look for cuts, besides the clip's own moments.
@@ -72,14 +72,16 @@ fn add_unseen_branches(pass: Pass, found: &mut Found, hints: &Hints) -> Result<(
         .into_iter()
         .filter(|other| !survey.trails.iter().any(|trail| trail.calls.contains(other)))
     {
-        let sites = sites_through(&proposer, &candidate, depth, other);
+        let mut sites = sites_through(&proposer, &candidate, depth, other);
         let is_converted = sites.iter().any(|site| {
             site.part == Part::Direction
                 && found.candidate.sites.iter().any(|known| known.place == site.place)
         });
-        if !is_converted {
-            extend(&mut found.candidate.sites, sites);
-        }
+        // Any other origin may be made from one that has moved.
+        let is_written_out =
+            |site: &Site| matches!(site.place, Tap::Value(value) if flow.is_fixed_in_frame(value));
+        sites.retain(|site| !is_converted || is_written_out(site));
+        extend(&mut found.candidate.sites, sites);
     }
     Ok(())
 }
@@ -115,18 +117,25 @@ fn sites_through(
     sites
 }
 
+/// Whether two expressions stand in the two branches of one `if` or `?:`.
 fn exclude_each_other(flow: &Flow, a: ExprId, b: ExprId) -> bool {
-    let in_loop = flow.loops_repeating(a).ne(flow.loops_repeating(b));
-    !in_loop
-        && flow.enclosing(flow.statement_of(a)).any(|outer| match flow[outer].kind {
-            StmtKind::If { then, otherwise: Some(otherwise), .. } => {
-                let branch = |expr: ExprId| {
-                    [then, otherwise]
-                        .iter()
-                        .position(|&branch| flow[branch].tokens.contains(flow[expr].tokens))
-                };
-                branch(a).zip(branch(b)).is_some_and(|(a, b)| a != b)
-            }
-            _ => false,
+    let ifs = flow.enclosing(flow.statement_of(a)).filter_map(|outer| match flow[outer].kind {
+        StmtKind::If { then, otherwise: Some(otherwise), .. } => {
+            Some([flow[then].tokens, flow[otherwise].tokens])
+        }
+        _ => None,
+    });
+    let outer = std::iter::successors(Some(a), |&inner| flow.parent(inner));
+    let selects = outer.filter_map(|outer| match flow[outer].kind {
+        ExprKind::Select { then, otherwise, .. } => {
+            Some([flow[then].tokens, flow[otherwise].tokens])
+        }
+        _ => None,
+    });
+    flow.loops_repeating(a).eq(flow.loops_repeating(b))
+        && ifs.chain(selects).any(|branches| {
+            let branch =
+                |expr: ExprId| branches.iter().position(|one| one.contains(flow[expr].tokens));
+            branch(a).zip(branch(b)).is_some_and(|(a, b)| a != b)
         })
 }

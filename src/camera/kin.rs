@@ -3,17 +3,20 @@
 //! A second survey, with the ray moved, shows which values followed it. A ray that did not is
 //! either the same camera's, such as a neighbour for texture filtering, or another camera's.
 
+use std::rc::Rc;
+
 use super::candidate::{Candidate, Proposer, extend};
 use super::clue::{Clue, Kind, Operand};
+use super::lineage::Link;
 use super::placement::{initialises_constant, where_finished};
-use super::survey::{Scope, Survey, Trail};
+use super::survey::{FEWEST_LANES, Scope, Survey, Trail};
 use super::trial::Evidence;
 use crate::flow::Path;
 use crate::front::ir::{BinaryOp, ExprKind};
 use crate::interpret::{Tap, TooLarge, shared_value};
 use crate::observe::{Fan, Nudge, Part, Pass, Rays, Rig, Site};
 
-const MAX_SIBLINGS: usize = 12;
+const MAX_SIBLINGS: usize = 32;
 
 pub struct Kin<'a> {
     /// The candidate's sites, with those of its siblings and lamps.
@@ -22,6 +25,24 @@ pub struct Kin<'a> {
     pub strangers: Vec<Clue<'a>>,
     /// Steps that follow its direction from an origin of their own, as a sky's may.
     pub other_eyes: Vec<Clue<'a>>,
+}
+
+/// The sites with those of the camera's steps that only a few pixels take, as to shade a small
+/// subject.
+pub fn with_rare_kin(
+    pass: Pass,
+    sites: Vec<Site>,
+    proposer: &Proposer,
+    evidence: &Evidence,
+) -> Result<Vec<Site>, TooLarge> {
+    let Some((sample, _)) = evidence.sample.closer_to(proposer.survey.overlooked, FEWEST_LANES)
+    else {
+        return Ok(sites);
+    };
+    let shot = Rc::new(Rig::new(pass, sites.clone())?.shoot(&sample, None));
+    let survey = Survey::take(pass, &sample, Scope::Pairings, &[], None)?;
+    let closer = Evidence { sample, shot, ..evidence.clone() };
+    Ok(find_kin(pass, &sites, &Proposer { survey: &survey, ..*proposer }, &closer)?.sites)
 }
 
 /// The proposer's survey must be of the evidence's sample.
@@ -43,7 +64,7 @@ pub fn find_kin<'a>(
         rays,
         fan,
         sites: sites.to_vec(),
-        refused: Vec::new(),
+        tried: Vec::new(),
     };
     loop {
         let moved =
@@ -76,7 +97,7 @@ pub struct Family<'a, 'p> {
     pub rays: Rays,
     fan: Option<Fan>,
     sites: Vec<Site>,
-    refused: Vec<Vec<Site>>,
+    tried: Vec<Vec<Site>>,
 }
 
 impl<'a> Family<'a, '_> {
@@ -109,7 +130,9 @@ impl<'a> Family<'a, '_> {
                     .is_some_and(|v| shared_value(v, trail.looks[0].lanes).is_none())
             };
             let is_origin = |index: usize| {
-                self.holds_origin(trail, index) || self.step_alongside(trail).is_some()
+                self.holds_origin(trail, index)
+                    || self.step_alongside(trail).is_some()
+                    || matches!(flow[trail.expr].kind, ExprKind::Builtin(..))
             };
             let suspect = (0..2).any(|index| still[index] && (varies(index) || is_origin(index)));
             Some((suspect.then(|| survey.pairing(flow, trail))??, still))
@@ -189,44 +212,83 @@ impl<'a> Family<'a, '_> {
             .filter(|(clue, _)| self.shares_camera(clue))
             .collect();
         for (clue, still) in clues {
-            let more = if still[clue.direction.index] {
-                self.direction_sites(&clue)?
+            let choices = if still[clue.direction.index] {
+                self.direction_sites(&clue)
+            } else if clue.kind == Kind::Projection {
+                vec![self.eye_in_projection(&clue)?]
             } else {
-                self.origin_sites(&clue)
+                vec![self.origin_sites(&clue)]
             };
-            let mut sites = self.sites.clone();
-            extend(&mut sites, more.iter().cloned());
-            if sites.len() > self.sites.len() && !self.refused.contains(&more) {
-                if moves_once(self.pass, self.evidence, &self.sites, &sites)? {
-                    self.sites = sites;
+            for more in choices {
+                if self.adopt(more)? {
                     return Ok(true);
                 }
-                self.refused.push(more);
             }
         }
         Ok(false)
     }
 
-    fn direction_sites(&self, clue: &Clue) -> Result<Vec<Site>, TooLarge> {
-        let root = self
-            .proposer
-            .direction(clue, false)
-            .pop()
-            .filter(|root| clue.kind != Kind::Offset || root.path.is_some());
-        let Some(root) = root else { return Ok(Vec::new()) };
-        let mut sites = root.sites(Part::Direction, where_finished(self.proposer.flow, &root));
-        let rays = Rig::new(self.pass, sites.clone())?.rays(&self.evidence.sample, None);
-        let forward: f32 = rays
-            .lanes
-            .iter()
-            .map(|lane| rays.directions[lane].dot(self.rays.directions[lane]).signum())
-            .sum();
-        sites.iter_mut().for_each(|site| site.reversed ^= forward < 0.0);
-        Ok(sites)
+    fn adopt(&mut self, mut more: Vec<Site>) -> Result<bool, TooLarge> {
+        let is_known = |site: &Site| self.sites.iter().any(|known| known.place == site.place);
+        if more.iter().all(is_known) || self.tried.contains(&more) {
+            return Ok(false);
+        }
+        self.tried.push(more.clone());
+        if more[0].part == Part::Direction && self.runs_backward(&more)? {
+            more.iter_mut().for_each(|site| site.reversed = !site.reversed);
+        }
+        let mut sites = self.sites.clone();
+        extend(&mut sites, more);
+        let is_sound = moves_once(self.pass, self.evidence, &self.sites, &sites)?;
+        if is_sound {
+            self.sites = sites;
+        }
+        Ok(is_sound)
+    }
+
+    /// Where a direction is finished, or else where it is used, as the camera's may be made from it.
+    fn direction_sites(&self, clue: &Clue) -> Vec<Vec<Site>> {
+        let links = self.proposer.direction(clue, false);
+        let Some(root) =
+            links.last().filter(|root| clue.kind != Kind::Offset || root.path.is_some())
+        else {
+            return Vec::new();
+        };
+        let finished = root.sites(Part::Direction, where_finished(self.proposer.flow, root));
+        let leaves_eye =
+            clue.origin.is_some_and(|origin| self.holds_origin(clue.trail, origin.index));
+        let meets_scene = clue.is_stride() || leaves_eye || clue.kind == Kind::Projection;
+        let used = meets_scene.then(|| self.outermost_sites(&links, Part::Direction));
+        [finished].into_iter().chain(used).collect()
+    }
+
+    fn runs_backward(&self, directions: &[Site]) -> Result<bool, TooLarge> {
+        let rays = Rig::new(self.pass, directions.to_vec())?.rays(&self.evidence.sample, None);
+        let sign = |lane: usize| rays.directions[lane].dot(self.rays.directions[lane]).signum();
+        Ok(rays.lanes.iter().map(sign).sum::<f32>() < 0.0)
+    }
+
+    /// The copy of the eye in `dot(centre - eye, d)`, where that did not follow the ray.
+    fn eye_in_projection(&self, clue: &Clue) -> Result<Vec<Site>, TooLarge> {
+        let mut terms = self.proposer.origin_operands(clue, &[]);
+        // The last is the whole, and a normal may well equal the eye.
+        terms.pop();
+        for (term, calls) in terms {
+            let sites = self
+                .outermost_sites(&self.proposer.origin(clue, term, &calls, false), Part::Origin);
+            let mut rig = Rig::new(self.pass, [&sites[..], &self.sites].concat())?;
+            rig.recorded = sites.len();
+            let theirs = rig.shoot(&self.evidence.sample, Some(&self.nudge)).rays;
+            let slack = 1e-3 * self.evidence.depth;
+            let shared = theirs.with_origin.and(self.rays.with_origin);
+            if !shared.is_empty() && !theirs.differ_in_origin(&self.rays, slack) {
+                return Ok(sites);
+            }
+        }
+        Ok(Vec::new())
     }
 
     fn origin_sites(&self, clue: &Clue) -> Vec<Site> {
-        let flow = self.proposer.flow;
         let Some(mut origin) = clue.origin.filter(|_| clue.is_stride()) else { return Vec::new() };
         let mut part = Part::Origin;
         if !self.holds_origin(clue.trail, origin.index) {
@@ -235,8 +297,12 @@ impl<'a> Family<'a, '_> {
             let Some(own) = self.step_alongside(clue.trail) else { return Vec::new() };
             origin.negated ^= own.direction.negated != clue.direction.negated;
         }
-        let links = self.proposer.origin(clue, origin, &clue.trail.calls, false);
-        // A copy that is edited where it is passed or used cannot disturb the camera's own code.
+        self.outermost_sites(&self.proposer.origin(clue, origin, &clue.trail.calls, false), part)
+    }
+
+    /// A copy that is edited where it is passed or used cannot disturb the camera's own code.
+    fn outermost_sites(&self, links: &[Link], part: Part) -> Vec<Site> {
+        let flow = self.proposer.flow;
         let outermost = links.last().map(|root| root.calls.len());
         let Some(link) = links.iter().find(|link| Some(link.calls.len()) == outermost) else {
             return Vec::new();

@@ -198,6 +198,13 @@ pub fn initialises_constant(flow: &Flow, expr: ExprId) -> bool {
         || declarators.iter().any(|declarator| flow[declarator.variable].constant)
 }
 
+/// Whether two simple statements are of one block, or are the same.
+pub fn stand_side_by_side(flow: &Flow, a: StmtId, b: StmtId) -> bool {
+    let is_simple =
+        |one: StmtId| matches!(flow[one].kind, StmtKind::Declare(_) | StmtKind::Expr(_));
+    is_simple(b) && stands_in_block(flow, b) && flow.enclosing(a).nth(1) == flow.enclosing(b).nth(1)
+}
+
 /// Whether another statement can be put beside this one.
 fn stands_in_block(flow: &Flow, statement: StmtId) -> bool {
     flow.enclosing(statement).nth(1).is_some_and(|parent| {

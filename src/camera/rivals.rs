@@ -2,7 +2,7 @@
 
 use super::candidate::{Candidate, Proposer};
 use super::hint::Hints;
-use super::kin::find_kin;
+use super::kin::{find_kin, with_rare_kin};
 use super::miss::{Miss, Share};
 use super::search::{Found, Search};
 use super::shape;
@@ -113,16 +113,20 @@ impl Search<'_> {
             &retaken
         };
         let proposer = Proposer { survey, hints: &Hints::default(), ..*proposer };
-        let kin = find_kin(self.pass, &found.candidate.sites, &proposer, &found.evidence)?;
+        let mut kin = find_kin(self.pass, &found.candidate.sites, &proposer, &found.evidence)?;
+        kin.sites = with_rare_kin(self.pass, kin.sites, &proposer, &found.evidence)?;
         let [strangers, other_eyes] = [kin.strangers, kin.other_eyes].map(|clues| {
             Vec::from_iter(
                 clues.iter().filter_map(|clue| proposer.candidates(clue).into_iter().next()),
             )
         });
-        if kin.sites != found.candidate.sites && !found.evidence.retraces() {
+        if kin.sites != found.candidate.sites
+            && !(found.evidence.retraces() && found.evidence.agreement >= CONVINCING)
+        {
             // The first trial saw only part of the scene move, and may have misjudged its depths.
             let verdict = run_trial(&mut Rig::new(self.pass, kin.sites.clone())?, &self.samples);
-            let is_better = |whole: &Evidence| whole.retraces() && whole.agreement > 0.0;
+            let bar = if found.evidence.retraces() { found.evidence.agreement + 0.1 } else { 0.0 };
+            let is_better = |whole: &Evidence| whole.retraces() && whole.agreement > bar;
             found.evidence = verdict.ok().filter(is_better).unwrap_or(found.evidence);
         }
         found.candidate.sites = kin.sites;

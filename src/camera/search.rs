@@ -68,11 +68,11 @@ impl Found {
             || self.is_subject_before(earlier)
     }
 
-    /// Whether this marches along a direction by which the other only looks a backdrop up.
+    /// Whether this marches along a direction by which the other only looks up a backdrop or a haze.
     pub(super) fn is_subject_before(&self, other: &Self) -> bool {
         self.candidate.shares_direction(&other.candidate.sites)
             && self.evidence.marches
-            && !other.evidence.marches
+            && (!other.evidence.marches || self.evidence.retraces() && !other.evidence.retraces())
             && self.evidence.agreement >= CONVINCING.max(other.evidence.agreement - 0.1)
             && self.evidence.pose.eye != other.evidence.pose.eye
     }

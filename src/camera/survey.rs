@@ -10,8 +10,15 @@ use crate::interpret::{
 };
 use crate::observe::{Hooks, Nudge, Pass, Sample, Site};
 
+/// Fewer than this tell nothing of how a vector varies over the screen.
+pub const FEWEST_LANES: usize = 10;
+
 const LOOKS_PER_TRAIL: usize = 3;
-const TRAILS_PER_EXPRESSION: usize = 6;
+
+/// For one expression: under each call in the entry point, which may be one of several samples that
+/// are written out, and in all.
+const TRAILS_PER_CALL: usize = 6;
+const TRAILS_PER_EXPRESSION: usize = 48;
 
 /// Visits that show nothing, such as a march's first step of zero, after which a trail is closed.
 const MAX_IDLE_VISITS: u32 = 24;
@@ -32,6 +39,8 @@ pub struct Survey {
     /// In the order in which they were first seen.
     pub trails: Vec<Trail>,
     pub places: PerLane<Vec2>,
+    /// The lanes that took a step which too few did for it to leave a trail.
+    pub overlooked: LaneSet,
     /// Whether the run hit the step limit.
     pub endless: bool,
 }
@@ -44,6 +53,8 @@ pub struct Trail {
     /// The operand that is a multiple of a vector, if just one is.
     pub stride: Option<usize>,
     idle_visits: u32,
+    /// The lanes of the visits that had too few.
+    few: LaneSet,
 }
 
 pub struct Look {
@@ -75,9 +86,12 @@ impl Survey {
         };
         let steps = pass.run(&mut machine, sample, &mut surveyor).steps;
         pass.settle_limits(&mut machine, steps);
+        let unseen_steps =
+            surveyor.trails.iter().filter(|trail| trail.looks.is_empty() && trail.stride.is_some());
+        let overlooked = unseen_steps.fold(LaneSet(0), |lanes, trail| lanes.or(trail.few));
         let mut trails: Vec<Option<Trail>> = surveyor.trails.into_iter().map(Some).collect();
         let trails = surveyor.order.iter().filter_map(|&index| trails[index].take()).collect();
-        Ok(Self { trails, places: sample.places(), endless: steps >= STEP_LIMIT })
+        Ok(Self { trails, places: sample.places(), overlooked, endless: steps >= STEP_LIMIT })
     }
 
     /// The same trail in another survey of the same pass.
@@ -137,12 +151,21 @@ impl Watcher for Surveyor<'_> {
             _ => return false,
         };
         let known = &mut self.by_tap[glimpse.number()];
+        let under_same_call =
+            |&&index: &&usize| self.trails[index].calls.first().copied() == glimpse.calls().next();
+        // Steps are few, and each may be another ray's.
+        let room = if self.flow.stride_of(expr).is_some() {
+            TRAILS_PER_EXPRESSION
+        } else {
+            TRAILS_PER_CALL
+        };
         let index = match known
             .iter()
             .find(|&&index| glimpse.calls().eq(self.trails[index].calls.iter().copied()))
         {
             Some(&index) => index,
             None if known.len() == TRAILS_PER_EXPRESSION => return false,
+            None if known.iter().filter(under_same_call).count() >= room => return true,
             None => {
                 known.push(self.trails.len());
                 self.trails.push(Trail {
@@ -151,6 +174,7 @@ impl Watcher for Surveyor<'_> {
                     looks: Vec::new(),
                     stride: self.flow.stride_of(expr),
                     idle_visits: 0,
+                    few: LaneSet(0),
                 });
                 self.trails.len() - 1
             }
@@ -170,9 +194,11 @@ impl Trail {
     /// Returns whether this was the trail's first look.
     fn look(&mut self, glimpse: &Glimpse, operands: usize) -> bool {
         let lanes = glimpse.lanes();
-        let vectors: Vec<_> = (0..if lanes.len() < 10 { 0 } else { operands })
-            .map(|which| glimpse.vectors(which))
-            .collect();
+        if lanes.len() < FEWEST_LANES {
+            (self.few, self.idle_visits) = (self.few.or(lanes), self.idle_visits + 1);
+            return false;
+        }
+        let vectors: Vec<_> = (0..operands).map(|which| glimpse.vectors(which)).collect();
         let is_zero = |index: usize| {
             vectors
                 .get(index)

@@ -252,7 +252,8 @@ impl Evidence {
     pub fn beats(&self, earlier: &Self) -> bool {
         let lead = self.agreement - earlier.agreement;
         let is_doubtful = earlier.agreement < CONVINCING / 2.0;
-        let is_better = self.agreement >= CONVINCING && lead >= 0.2
+        let loses_points = earlier.retraces() && self.retraced.is_some() && !self.retraces();
+        let is_better = self.agreement >= CONVINCING && lead >= 0.2 && !loses_points
             || is_doubtful
                 && !(self.fragile && earlier.retraces())
                 && self.retraces()

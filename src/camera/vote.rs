@@ -75,8 +75,7 @@ pub fn hold(
     pose: &Pose,
     slope: f32,
 ) -> Option<Ballot> {
-    let marches =
-        !pose.is_orthographic() && shot.points.tracks.iter().any(|track| track.is_march());
+    let marches = !pose.is_orthographic() && shot.marches();
     let mut poll = Poll {
         rig,
         sample,
@@ -84,7 +83,7 @@ pub fn hold(
         pose,
         slope,
         marches,
-        traces: marches,
+        traces: false,
         steers: false,
         tried: Vec::new(),
         best: None,
@@ -118,7 +117,15 @@ pub fn hold(
             poll.consider(DepthSource::Around(step * share));
         }
     }
-    poll.best.map(|best| Ballot { traces: poll.traces, steers: poll.steers, ..best })
+    // A march along the same rays from another origin is none of this candidate's.
+    let far_move = Nudge::new(pose, 0.0, |_| pose.slope_for(0.1) * guess);
+    let marches = marches && (poll.traces || poll.rig.shoot(sample, Some(&far_move)).marches());
+    poll.best.map(|best| Ballot {
+        traces: poll.traces || marches,
+        marches,
+        steers: poll.steers,
+        ..best
+    })
 }
 
 struct Poll<'a, 'r> {
@@ -149,7 +156,9 @@ impl Poll<'_, '_> {
         // A glow's rays may go on to a wall round the whole scene.
         let shows_nothing =
             source.is_solid() && tally.agreement() < CONVINCING / 3.0 && self.marches;
-        if (!self.traces || merely_stops || shows_nothing) && self.is_backdrop(&depths) {
+        if (!(self.traces || self.marches) || merely_stops || shows_nothing)
+            && self.is_backdrop(&depths)
+        {
             return;
         }
         // One of several guesses is likely to do fairly well by chance.

@@ -20,18 +20,22 @@ impl Flow {
     /// Whether `v * s` has the same `s` all through a frame, and so is no way along `v`.
     pub fn only_rescales(&self, product: ExprId) -> bool {
         let Some(vector) = self.scaled_vector(product) else { return true };
-        let factors = self[product].kind.operands().into_iter().filter(|&side| side != vector);
-        self.only_rescales(vector)
-            && factors.flat_map(|factor| self.subexprs(factor)).all(|part| match self[part].kind {
-                ExprKind::Variable(variable) => match self[variable].storage {
-                    Storage::Input(input) => !matches!(input, Input::FragCoord | Input::Channel(_)),
-                    Storage::Global => !self.is_written(variable),
-                    Storage::Local => self[variable].constant,
-                    Storage::Parameter(_) => false,
-                },
-                ExprKind::Call(..) => false,
-                _ => true,
-            })
+        let mut factors = self[product].kind.operands().into_iter().filter(|&side| side != vector);
+        self.only_rescales(vector) && factors.all(|factor| self.is_fixed_in_frame(factor))
+    }
+
+    /// Whether an expression is made of nothing but constants and the frame's uniforms.
+    pub fn is_fixed_in_frame(&self, expr: ExprId) -> bool {
+        self.subexprs(expr).all(|part| match self[part].kind {
+            ExprKind::Variable(variable) => match self[variable].storage {
+                Storage::Input(input) => !matches!(input, Input::FragCoord | Input::Channel(_)),
+                Storage::Global => !self.is_written(variable),
+                Storage::Local => self[variable].constant,
+                Storage::Parameter(_) => false,
+            },
+            ExprKind::Call(..) => false,
+            _ => true,
+        })
     }
 
     /// Which operand of `o + d * t` or `p += v` is the stride, if that can be told.

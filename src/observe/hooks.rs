@@ -131,13 +131,17 @@ pub struct Hooks<'a> {
 
 impl<'a> Hooks<'a> {
     pub fn new(sites: &'a [Site], nudge: Option<&'a Nudge>, keep_length: bool) -> Self {
+        // A ray with no origin of its own starts where zero has moved to.
+        let zero = |lane| {
+            nudge.map_or(Vec3::ZERO, |nudge| nudge.apply(Part::Travel, lane, Vec3::ZERO, false))
+        };
         Self {
             sites,
             nudge,
             keep_length,
             recorded: sites.len(),
             first: Rays::NONE,
-            latest: Rays::NONE,
+            latest: Rays { origins: std::array::from_fn(zero), ..Rays::NONE },
             wander: [0.0; LANES],
         }
     }
@@ -156,10 +160,6 @@ impl<'a> Hooks<'a> {
             if let Some(nudge) = self.nudge {
                 value = nudge.apply(site.part, lane, value, self.keep_length);
                 glimpse.replace(lane, value * site.sign());
-                // A ray with no origin of its own now starts where zero has moved to.
-                if site.part == Part::Travel && !self.latest.with_origin.contains(lane) {
-                    self.latest.origins[lane] = nudge.apply(site.part, lane, Vec3::ZERO, false);
-                }
             }
             self.latest.note(site.part, lane, value, true);
         }

@@ -1,7 +1,7 @@
 //! Runs a pass with its ray moved at some sites, just as the rewritten shader would move it.
 
 use super::hooks::{Hooks, Nudge, Rays};
-use super::points::{self, Points, Sight};
+use super::points::{self, Points, Sight, Track};
 use super::sample::Sample;
 use super::site::{Part, Site};
 use super::studio::{Colours, Pass};
@@ -32,6 +32,13 @@ pub struct Shot {
     pub points: Points,
     /// The first reads of the shader's own passes, in order.
     pub reads: Vec<Read>,
+}
+
+impl Shot {
+    /// Whether the shader steps along the rays that were followed.
+    pub fn marches(&self) -> bool {
+        self.points.tracks.iter().any(Track::is_march)
+    }
 }
 
 struct Recorder<'a> {
