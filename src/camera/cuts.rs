@@ -2,6 +2,7 @@
 
 use super::candidate::{Candidate, Proposer, extend};
 use super::hint::Hints;
+use super::kin::moves_once;
 use super::lineage::{Follow, Link, lineage};
 use super::placement::where_finished;
 use super::search::{Found, search};
@@ -37,13 +38,24 @@ pub fn add_cuts(
         let is_sound = |cut: &Found| {
             cut.evidence.settles_it() || cut.evidence.traces && cut.evidence.retraces()
         };
-        if let Some(cut) = search(pass, &sample.grids(0..4), hints).ok().filter(is_sound) {
+        if let Some(cut) = search(pass, &sample.grids(0..4), hints).ok().filter(is_sound)
+            && is_undisturbed_by(pass, &cut, found)?
+            && is_undisturbed_by(pass, found, &cut)?
+        {
             found.keep_length |= cut.keep_length;
             extend(&mut found.candidate.sites, cut.candidate.sites);
             rig = Rig::new(pass, found.candidate.sites.clone())?;
         }
     }
     add_unseen_branches(pass, found, hints)
+}
+
+/// Whether a camera's ray is still moved once with another's sites added. They may be the same ray,
+/// taken at another place.
+fn is_undisturbed_by(pass: Pass, camera: &Found, other: &Found) -> Result<bool, TooLarge> {
+    let mut all = camera.candidate.sites.clone();
+    extend(&mut all, other.candidate.sites.iter().cloned());
+    moves_once(pass, &camera.evidence, &camera.candidate.sites, &all)
 }
 
 /// Where an `if` passes the ray to a function in one branch, and another branch that never ran

@@ -9,7 +9,7 @@ use super::candidate::{Candidate, Proposer, extend};
 use super::clue::{Clue, Kind, Operand};
 use super::lineage::Link;
 use super::placement::{initialises_constant, where_finished};
-use super::survey::{FEWEST_LANES, Scope, Survey, Trail};
+use super::survey::{Scope, Survey, Trail};
 use super::trial::Evidence;
 use crate::flow::Path;
 use crate::front::ir::{BinaryOp, ExprKind};
@@ -35,8 +35,7 @@ pub fn with_rare_kin(
     proposer: &Proposer,
     evidence: &Evidence,
 ) -> Result<Vec<Site>, TooLarge> {
-    let Some((sample, _)) = evidence.sample.closer_to(proposer.survey.overlooked, FEWEST_LANES)
-    else {
+    let Some(sample) = proposer.survey.closer_look(&evidence.sample) else {
         return Ok(sites);
     };
     let shot = Rc::new(Rig::new(pass, sites.clone())?.shoot(&sample, None));
@@ -255,8 +254,8 @@ impl<'a> Family<'a, '_> {
             return Vec::new();
         };
         let finished = root.sites(Part::Direction, where_finished(self.proposer.flow, root));
-        let leaves_eye =
-            clue.origin.is_some_and(|origin| self.holds_origin(clue.trail, origin.index));
+        let leaves_eye = clue.trail.stride == Some(clue.direction.index)
+            && clue.origin.is_some_and(|origin| self.holds_origin(clue.trail, origin.index));
         let meets_scene = clue.is_stride() || leaves_eye || clue.kind == Kind::Projection;
         let used = meets_scene.then(|| self.outermost_sites(&links, Part::Direction));
         [finished].into_iter().chain(used).collect()

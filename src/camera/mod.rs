@@ -25,6 +25,7 @@ mod rivals;
 mod search;
 mod secondary;
 mod shape;
+mod stored;
 mod stragglers;
 mod survey;
 mod switches;
@@ -74,6 +75,7 @@ pub fn find_camera(
             Err(miss) => misses.push((pass, miss)),
         }
     }
+    stored::drop_followers(&mut verified, wiring)?;
     let merit =
         |(_, found): &(Pass, Found)| found.evidence.agreement + f32::from(found.evidence.traces);
     verified.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
@@ -96,10 +98,19 @@ pub fn find_camera(
     let others = verified
         .into_iter()
         .map(|(pass, found)| (pass, Some(found)))
-        .chain(misses.into_iter().map(|(pass, _)| (pass, None)));
+        .chain(misses.into_iter().map(|(pass, _)| (pass, None)))
+        .chain(
+            wiring
+                .unread
+                .iter()
+                .map(|&tab| studio.pass(tab))
+                .map(|pass| (pass, search(pass, samples, hints).ok())),
+        );
     for (pass, found) in others {
-        camera.passes.extend(secondary::rigging(pass, found, camera.evidence())?);
+        let drawn = wiring.channels_from(pass.tab, &camera.tabs());
+        camera.passes.extend(secondary::rigging(pass, found, camera.evidence(), drawn)?);
     }
+    stored::refuse_resumed_march(shader, studio, wiring, &camera)?;
     reprojection::keep_reads_in_place(studio, wiring, &mut camera)?;
     Ok(camera)
 }

@@ -8,8 +8,8 @@ use glam::Vec3Swizzles;
 use super::survey::{Scope, Survey};
 use super::{Camera, Rigging};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::interpret::{Read, Tap, TooLarge};
-use crate::observe::{Nudge, Part, Pose, Rig, Sample, Site, Studio, Wiring, median};
+use crate::interpret::{LaneSet, Read, Tap, TooLarge};
+use crate::observe::{Depths, Nudge, Part, Pose, Rig, Sample, Site, Studio, Wiring, median};
 
 /// How many points are tried as the one that is projected.
 const MAX_POINTS: usize = 24;
@@ -65,14 +65,13 @@ struct Test {
     nudge: Nudge,
     channels: [bool; 4],
     before: Vec<Read>,
+    /// The lanes that hit a surface. The sky may stay in place while they do not.
+    subject: LaneSet,
 }
 
 impl Test {
     fn new(rig: &mut Rig, wiring: &Wiring, camera: &Camera) -> Option<Self> {
-        let rigged = camera.tabs();
-        let channels = wiring
-            .sources(rig.pass.tab)
-            .map(|source| source.is_some_and(|source| wiring.depends_on(source, &rigged)));
+        let channels = wiring.channels_from(rig.pass.tab, &camera.tabs());
         let sample = camera.evidence().sample.clone();
         let shot = channels.contains(&true).then(|| rig.shoot_reads(&sample, None, channels))?;
         let pose = Pose::fit(&sample.places(), &shot.rays)?;
@@ -80,7 +79,9 @@ impl Test {
         let slope = pose.slope_for(0.1);
         let nudge = Nudge::new(&pose, slope, |_| slope * 0.3 * camera.evidence().depth);
         let before = shot.reads.into_iter().filter(|read| read.follows_screen(&sample)).collect();
-        Some(Self { sample, nudge, channels, before })
+        let seen = camera.evidence();
+        let subject = Depths::from_points(seen.source, &seen.shot, &seen.pose).solid;
+        Some(Self { sample, nudge, channels, before, subject })
     }
 
     /// The reads that the nudge moves, and how far.
@@ -95,13 +96,14 @@ impl Test {
                 continue;
             };
             let scale = if read.in_texels { self.sample.uniforms.resolution.x } else { 1.0 };
-            let moves = read
-                .lanes
-                .and(other.lanes)
-                .iter()
-                .map(|lane| (other.at[lane] - read.at[lane]).xy().x / scale);
             // Only a common drift counts: blurs that vary with depth move reads both ways.
-            let drift = median(moves).unwrap_or(0.0).abs();
+            let drift_of = |lanes: LaneSet| {
+                let lanes = lanes.and(read.lanes).and(other.lanes);
+                let moves =
+                    lanes.iter().map(|lane| (other.at[lane] - read.at[lane]).xy().x / scale);
+                median(moves).unwrap_or(0.0).abs()
+            };
+            let drift = drift_of(LaneSet::ALL).max(drift_of(self.subject));
             if drift > 5.0 * STILL {
                 displaced.push((read.clone(), drift));
             }

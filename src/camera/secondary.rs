@@ -8,6 +8,7 @@ use super::clue::Clue;
 use super::hint::Hints;
 use super::placement::where_finished;
 use super::search::Found;
+use super::stored::are_stored;
 use super::survey::{Scope, Survey};
 use super::trial::Evidence;
 use crate::interpret::TooLarge;
@@ -16,11 +17,13 @@ use crate::observe::{Part, Pass, Pose, Rig, Site};
 /// How many candidates are looked at in a pass that could not verify one on its own.
 const MAX_CANDIDATES: usize = 6;
 
-/// The sites in a pass that are the main camera's. `found` is the pass's own verified camera.
+/// The sites in a pass that are the main camera's. `found` is the pass's own verified camera,
+/// and `drawn` says in which of its channels the main one has a hand.
 pub fn rigging(
     pass: Pass,
     found: Option<Found>,
     main: &Evidence,
+    drawn: [bool; 4],
 ) -> Result<Option<Rigging>, TooLarge> {
     let sites = match found.filter(|found| found.evidence.traces || !main.traces) {
         // Each pass measures its own axes, so only the lens has to be the same.
@@ -28,15 +31,24 @@ pub fn rigging(
             let misfit = found.evidence.pose.tangent.distance(main.pose.tangent);
             (misfit <= 0.15 * main.pose.tangent.length()).then_some(found.candidate.sites)
         }
-        None => unverified_sites(pass, main)?,
+        None => unverified_sites(pass, main, drawn)?,
     };
     Ok(sites.map(|sites| Rigging { tab: pass.tab, sites }))
 }
 
 /// A pass that takes its depths from a buffer fails the trial alone, but its ray gives it away.
-fn unverified_sites(pass: Pass, main: &Evidence) -> Result<Option<Vec<Site>>, TooLarge> {
-    let sample = &main.sample;
-    let survey = Survey::take(pass, sample, Scope::Pairings, &[], None)?;
+fn unverified_sites(
+    pass: Pass,
+    main: &Evidence,
+    drawn: [bool; 4],
+) -> Result<Option<Vec<Site>>, TooLarge> {
+    let mut sample = &main.sample;
+    let mut survey = Survey::take(pass, sample, Scope::Pairings, &[], None)?;
+    // It may build its ray only where there is something to shade.
+    let closer = survey.closer_look(sample).filter(|_| survey.pairings(pass.flow).next().is_none());
+    if let Some(closer) = &closer {
+        (sample, survey) = (closer, Survey::take(pass, closer, Scope::Pairings, &[], None)?);
+    }
     let vectors = Survey::take(pass, sample, Scope::Vectors, &[], None)?;
     let proposer = Proposer { flow: pass.flow, survey: &survey, hints: &Hints::default() };
     let is_main = |clue: &Clue| {
@@ -55,13 +67,16 @@ fn unverified_sites(pass: Pass, main: &Evidence) -> Result<Option<Vec<Site>>, To
     let direction_only =
         direction_only.map(|root| root.sites(Part::Direction, where_finished(pass.flow, &root)));
     for sites in whole.chain(direction_only) {
-        let rays = Rig::new(pass, sites.clone())?.rays(sample, None);
+        let mut rig = Rig::new(pass, sites.clone())?;
+        let rays = rig.rays(sample, None);
         let needs_origin = sites.iter().any(|site| site.part == Part::Origin);
         let is_same = |pose: Pose| {
             pose.faces_like(&main.pose)
                 && (!needs_origin || pose.eye.distance(main.pose.eye) < 0.05 * main.depth)
         };
-        if Pose::fit(&sample.places(), &rays).is_some_and(is_same) {
+        if Pose::fit(&sample.places(), &rays).is_some_and(is_same)
+            && !are_stored(&mut rig, sample, drawn, main.depth)
+        {
             return Ok(Some(sites));
         }
     }

@@ -11,7 +11,7 @@ use crate::interpret::{
 use crate::observe::{Hooks, Nudge, Pass, Sample, Site};
 
 /// Fewer than this tell nothing of how a vector varies over the screen.
-pub const FEWEST_LANES: usize = 10;
+const FEWEST_LANES: usize = 10;
 
 const LOOKS_PER_TRAIL: usize = 3;
 
@@ -40,7 +40,7 @@ pub struct Survey {
     pub trails: Vec<Trail>,
     pub places: PerLane<Vec2>,
     /// The lanes that took a step which too few did for it to leave a trail.
-    pub overlooked: LaneSet,
+    overlooked: LaneSet,
     /// Whether the run hit the step limit.
     pub endless: bool,
 }
@@ -92,6 +92,11 @@ impl Survey {
         let mut trails: Vec<Option<Trail>> = surveyor.trails.into_iter().map(Some).collect();
         let trails = surveyor.order.iter().filter_map(|&index| trails[index].take()).collect();
         Ok(Self { trails, places: sample.places(), overlooked, endless: steps >= STEP_LIMIT })
+    }
+
+    /// The surveyed sample gathered round the few pixels, if any, whose steps left no trail.
+    pub fn closer_look(&self, sample: &Sample) -> Option<Sample> {
+        sample.closer_to(self.overlooked, FEWEST_LANES).map(|(closer, _)| closer)
     }
 
     /// The same trail in another survey of the same pass.

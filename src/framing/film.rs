@@ -28,6 +28,8 @@ pub struct Film<'a> {
     /// In order of time.
     pub glances: Vec<Glance>,
     moments: usize,
+    /// How many grids of pixels have been used, with or without a glance to show for it.
+    grids: usize,
 }
 
 impl<'a> Film<'a> {
@@ -38,6 +40,7 @@ impl<'a> Film<'a> {
             clip: options.clip,
             glances: Vec::new(),
             moments: FEWEST_MOMENTS,
+            grids: 0,
         };
         if options.focus.is_none() {
             film.moments = film.affordable().clamp(FEWEST_MOMENTS, MOMENTS);
@@ -57,11 +60,10 @@ impl<'a> Film<'a> {
     /// Takes glances at these multiples of the interval.
     fn take(&mut self, positions: impl Iterator<Item = f32>) {
         for position in positions {
+            self.grids += 1;
             // Off the middle of each interval, so as not to fall on a shader's own round times.
-            let sample = Sample::new(
-                self.clip.start + self.interval() * (position + 0.47),
-                self.glances.len() + 1,
-            );
+            let sample =
+                Sample::new(self.clip.start + self.interval() * (position + 0.47), self.grids);
             self.glances.extend(Glance::take(&mut self.rig, &sample, self.evidence));
         }
         self.glances.sort_by(|a, b| a.time().total_cmp(&b.time()));

@@ -9,6 +9,9 @@ use crate::camera::Evidence;
 use crate::interpret::LaneSet;
 use crate::observe::{Affine, Pane, Part, Pose, Rays, Rig, Sample, WIDESCREEN};
 
+/// How far to either side the probes may lie, from the best.
+const REACHES: [f32; 4] = [0.5, 0.3, 0.15, 0.06];
+
 #[derive(Clone, Debug)]
 pub struct Lens {
     /// The view's width and height grow with the canvas's aspect to these powers, above 1.
@@ -37,6 +40,8 @@ pub enum Probes {
         off_axis: bool,
         /// Whether all rays start from one point, so that the probes need not reach the origin.
         pinhole: bool,
+        /// Whether pixels take turns or are masked, so that a probe may have to try its neighbours.
+        patchy: bool,
     },
     /// There is no ray to record, and the camera stands still like this.
     Still(Pose),
@@ -45,7 +50,9 @@ pub enum Probes {
 impl Lens {
     pub fn measure(rig: &mut Rig, evidence: &Evidence) -> Self {
         let (pose, sample, focus) = (&evidence.pose, &evidence.sample, evidence.depth);
-        let (middle, reach) = reachable_row(rig, sample);
+        let patchy = is_patchy(rig, sample);
+        let (middle, reach) =
+            if patchy { (Vec2::ZERO, REACHES[0]) } else { reachable_row(rig, sample) };
         let places = sample.places();
         let near_middle = sample.at(|lane| middle + 0.7 * reach * places[lane]);
         let (mut leans, mut first, mut swings) = (false, None, false);
@@ -91,6 +98,7 @@ impl Lens {
                 reach,
                 off_axis: leans || middle.x != 0.0 || panes.is_some(),
                 pinhole: rays.with_origin.iter().all(is_at_eye),
+                patchy,
             }
         };
         Self {
@@ -114,6 +122,18 @@ impl Lens {
     }
 }
 
+/// Whether in each of four small blocks only some pixels reach the camera, as with scan lines or a
+/// chequerboard of frames.
+fn is_patchy(rig: &mut Rig, sample: &Sample) -> bool {
+    let (size, shown) = (sample.uniforms.resolution, rig.pass.shown.get());
+    let pixels = std::array::from_fn(|lane| {
+        let [x, y, block] = [lane % 4, lane / 4 % 4, lane / 16].map(|index| index as f32);
+        (size * Vec2::new(0.23 + 0.18 * block, 0.47)).floor() + (Vec2::new(x, y) + 0.5) / shown
+    });
+    let reached = rig.rays(&Sample { pixels, ..sample.clone() }, None).lanes;
+    (0..4).all(|block| (1..16).contains(&reached.filter(|lane| lane / 16 == block).len()))
+}
+
 /// The widest pair of pixels, as near the middle row as may be, that reach the camera on every
 /// canvas despite letterboxes and masks.
 fn reachable_row(rig: &mut Rig, sample: &Sample) -> (Vec2, f32) {
@@ -127,7 +147,6 @@ fn reachable_row(rig: &mut Rig, sample: &Sample) -> (Vec2, f32) {
         [-0.5, 0.0],
         [0.0, 0.05],
     ];
-    const REACHES: [f32; 4] = [0.5, 0.3, 0.15, 0.06];
     let pair = |index: usize| (Vec2::from_array(MIDDLES[index / 4]), REACHES[index % 4]);
     let pairs = sample.at(|lane| {
         pair(lane / 2).0 + Vec2::X * pair(lane / 2).1 * if lane % 2 == 0 { -1.0 } else { 1.0 }

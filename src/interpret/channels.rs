@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3, Vec3Swizzles, Vec4};
 
-use super::lanes::{LaneSet, PerLane};
+use super::lanes::{LANES, LaneSet, PerLane, shared_value};
 use crate::front::ir::{ExprId, SamplerKind};
 
 pub const CUBE_FACES: u32 = 6;
@@ -22,6 +22,24 @@ pub struct Read {
 pub trait Texels {
     fn size(&self, channel: u8) -> [u32; 3];
     fn read(&mut self, read: &Read) -> PerLane<Vec4>;
+}
+
+/// Answers with black where the lanes read some channels at different places.
+pub struct StateOnly<'a> {
+    pub texels: &'a mut dyn Texels,
+    pub channels: [bool; 4],
+}
+
+impl Texels for StateOnly<'_> {
+    fn size(&self, channel: u8) -> [u32; 3] {
+        self.texels.size(channel)
+    }
+
+    fn read(&mut self, read: &Read) -> PerLane<Vec4> {
+        let is_picture = self.channels[usize::from(read.channel)]
+            && shared_value(&read.at, read.lanes).is_none();
+        if is_picture { [Vec4::ZERO; LANES] } else { self.texels.read(read) }
+    }
 }
 
 /// How a channel turns coordinates into texels.

@@ -17,7 +17,7 @@ mod tests;
 mod uniforms;
 mod watcher;
 
-pub use channels::{Read, Texels};
+pub use channels::{Read, StateOnly, Texels};
 pub use compile::{Setting, TooLarge, compile};
 pub use lanes::{LANES, LaneSet, PerLane, shared_value};
 pub use machine::{LoopLimits, Machine, Outcome, STEP_LIMIT};

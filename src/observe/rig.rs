@@ -5,7 +5,7 @@ use super::points::{self, Points, Sight, Track};
 use super::sample::Sample;
 use super::site::{Part, Site};
 use super::studio::{Colours, Pass};
-use crate::interpret::{Glimpse, LANES, Machine, PerLane, Read, Tap, TooLarge, Watcher};
+use crate::interpret::{Glimpse, LANES, Machine, PerLane, Read, StateOnly, Tap, TooLarge, Watcher};
 
 /// A pass compiled with hooks at some sites.
 pub struct Rig<'a> {
@@ -61,6 +61,12 @@ enum Aim {
 
 /// How many reads a shot keeps.
 const MAX_READS: usize = 120;
+
+impl<'a> Recorder<'a> {
+    fn new(hooks: Hooks<'a>, aim: Aim, sights: &'a [Sight]) -> Self {
+        Self { hooks, aim, sights, points: Points::default(), reads: Vec::new() }
+    }
+}
 
 impl Watcher for Recorder<'_> {
     fn see(&mut self, mut glimpse: Glimpse) -> bool {
@@ -129,6 +135,17 @@ impl<'a> Rig<'a> {
         self.record(sample, nudge, Aim::Rays).rays
     }
 
+    /// Runs as far as the rays, with black wherever pixels read these channels at places of their own.
+    pub fn rays_without_pictures(&mut self, sample: &Sample, channels: [bool; 4]) -> Rays {
+        let mut recorder =
+            Recorder::new(Hooks::new(&self.sites, None, true), Aim::Rays, &self.sights);
+        let pixels = self.pass.pixels(sample);
+        self.pass.run_through(&mut self.machine, sample, |machine, uniforms, texels| {
+            machine.run(uniforms, &pixels, &mut StateOnly { texels, channels }, &mut recorder)
+        });
+        recorder.hooks.first
+    }
+
     /// Runs, and notes what is read from some channels.
     pub fn shoot_reads(
         &mut self,
@@ -142,13 +159,7 @@ impl<'a> Rig<'a> {
     fn record(&mut self, sample: &Sample, nudge: Option<&Nudge>, aim: Aim) -> Shot {
         let mut hooks = Hooks::new(&self.sites, nudge, self.keep_length);
         hooks.recorded = self.recorded;
-        let mut recorder = Recorder {
-            hooks,
-            aim,
-            sights: &self.sights,
-            points: Points::default(),
-            reads: Vec::new(),
-        };
+        let mut recorder = Recorder::new(hooks, aim, &self.sights);
         let colours = self.pass.run(&mut self.machine, sample, &mut recorder);
         let Recorder { hooks, points, reads, .. } = recorder;
         Shot {

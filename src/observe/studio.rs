@@ -33,6 +33,7 @@ struct Compiled {
     limits: RefCell<LoopLimits>,
     frame: Cell<u32>,
     pane: Cell<Pane>,
+    shown: Cell<Vec2>,
 }
 
 /// One pass of a [`Studio`].
@@ -48,6 +49,8 @@ pub struct Pass<'a> {
     frame: &'a Cell<u32>,
     /// The part of the screen that samples fall in.
     pane: &'a Cell<Pane>,
+    /// The share of its canvas, from the corner, that fills the screen.
+    pub shown: &'a Cell<Vec2>,
 }
 
 /// What a run drew, squeezed so that differences are about those that a person sees.
@@ -72,9 +75,19 @@ impl Studio {
 
     pub fn passes(&self) -> impl Iterator<Item = Pass<'_>> {
         (0..).zip(&self.passes).filter_map(|(index, pass)| {
-            let &Compiled { ref flow, entry, kind, ref limits, ref frame, ref pane } =
+            let &Compiled { ref flow, entry, kind, ref limits, ref frame, ref pane, ref shown } =
                 pass.as_ref()?;
-            Some(Pass { tab: TabId(index), kind, flow, entry, studio: self, limits, frame, pane })
+            Some(Pass {
+                tab: TabId(index),
+                kind,
+                flow,
+                entry,
+                studio: self,
+                limits,
+                frame,
+                pane,
+                shown,
+            })
         })
     }
 
@@ -117,6 +130,7 @@ impl Compiled {
             limits: RefCell::default(),
             frame: Cell::new(SETTLED_FRAME),
             pane: Cell::new(Pane::WHOLE),
+            shown: Cell::new(Vec2::ONE),
         }))
     }
 
@@ -198,7 +212,12 @@ impl Pass<'_> {
 
     /// Where a sample's pixels lie on the canvas.
     pub fn pixels(&self, sample: &Sample) -> PerLane<Vec2> {
-        sample.pixels.map(|pixel| self.pane().locate(pixel, sample.uniforms.resolution))
+        match self.shown.get() {
+            Vec2::ONE => {
+                sample.pixels.map(|pixel| self.pane().locate(pixel, sample.uniforms.resolution))
+            }
+            shown => sample.pixels.map(|pixel| (pixel * shown).floor() + 0.5),
+        }
     }
 
     /// Settles this pass's loop limits by the run that `machine` has just made.

@@ -1,6 +1,6 @@
 //! How passes read each other, as seen by running them.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
 
 use super::fit::Affine;
 use super::rig::Rig;
@@ -13,6 +13,8 @@ pub struct Wiring {
     /// The Image pass, then the buffers whose pictures reach it more or less in place. Others hold
     /// tables or data, and their rays are none of the camera's.
     pub on_screen: Vec<TabId>,
+    /// Buffers that those passes were not seen to read, and may show at other times.
+    pub unread: Vec<TabId>,
     /// Texels that every pixel of some pass reads, by the buffer that holds them.
     pub state: Vec<(TabId, Vec2)>,
     /// Buffers of data that no view has a hand in, and that need more texels than a tile has.
@@ -32,33 +34,35 @@ impl Wiring {
         let sources = shader.tabs.iter().map(|tab| tab.channels.each_ref().map(source)).collect();
         let mut wiring = Self {
             on_screen: vec![studio.image().tab],
+            unread: Vec::new(),
             state: Vec::new(),
             untiled: Vec::new(),
             far_readers: Vec::new(),
             sources,
         };
+        let mut read_at_all = Vec::new();
         let mut next = 0;
         while let Some(&tab) = wiring.on_screen.get(next) {
             next += 1;
-            // Only what is still unexplained is worth a second moment.
-            for sample in samples.iter().take(2) {
-                if wiring
-                    .sources(tab)
-                    .iter()
-                    .flatten()
-                    .all(|source| wiring.on_screen.contains(source))
-                    && !std::ptr::eq(sample, &samples[0])
-                {
+            for (moment, sample) in samples.iter().take(2).enumerate() {
+                // Only what is still unexplained is worth a second moment.
+                let mut sources = wiring.sources(tab).into_iter().flatten();
+                if moment > 0 && sources.all(|source| wiring.on_screen.contains(&source)) {
                     break;
                 }
                 for (source, read) in wiring.reads(studio.pass(tab), sample)? {
                     if read.is_far(sample) && !wiring.far_readers.contains(&tab) {
                         wiring.far_readers.push(tab);
                     }
-                    wiring.note(source, &read, sample);
+                    read_at_all.push(source);
+                    wiring.note(studio.pass(tab), source, &read, sample)?;
                 }
             }
         }
+        let bound = wiring.on_screen.iter().flat_map(|&tab| wiring.sources(tab)).flatten();
+        wiring.unread = bound.filter(|source| !read_at_all.contains(source)).collect();
+        wiring.unread.sort();
+        wiring.unread.dedup();
         Ok(wiring)
     }
 
@@ -77,7 +81,13 @@ impl Wiring {
             .collect())
     }
 
-    fn note(&mut self, source: TabId, read: &Read, sample: &Sample) {
+    fn note(
+        &mut self,
+        reader: Pass,
+        source: TabId,
+        read: &Read,
+        sample: &Sample,
+    ) -> Result<(), TooLarge> {
         let mut texels = read.lanes.iter().map(|lane| read.texel(lane, sample));
         if let Some(first) = texels
             .next()
@@ -86,13 +96,37 @@ impl Wiring {
             if !self.state.contains(&(source, first)) {
                 self.state.push((source, first));
             }
-        } else if read.follows_screen(sample) && !self.on_screen.contains(&source) {
-            self.on_screen.push(source);
+        } else if read.follows_screen(sample) && source != reader.tab {
+            let (shown, is_new) =
+                (reader.studio.pass(source).shown, !self.on_screen.contains(&source));
+            if is_new || shown.get() != Vec2::ONE {
+                let corner = self.corner_shown(reader, read, sample)?;
+                shown.set(if is_new { corner } else { corner.max(shown.get()) });
+            }
+            self.on_screen.extend(is_new.then_some(source));
         }
+        Ok(())
+    }
+
+    /// The share of a buffer that a read spreads over the screen, where a scene is drawn small in
+    /// the corner to save time. It has to be the same on any canvas.
+    fn corner_shown(&self, reader: Pass, read: &Read, sample: &Sample) -> Result<Vec2, TooLarge> {
+        let Some(corner) = read.corner(sample) else { return Ok(Vec2::ONE) };
+        let larger = sample.on_canvas(2.0 * sample.uniforms.resolution);
+        let is_same = |(_, again): &(TabId, Read)| {
+            again.expr == read.expr
+                && again.corner(&larger).is_some_and(|other| other.distance(corner) < 0.02)
+        };
+        Ok(if self.reads(reader, &larger)?.iter().any(is_same) { corner } else { Vec2::ONE })
     }
 
     pub fn sources(&self, tab: TabId) -> [Option<TabId>; 4] {
         self.sources[tab.index()]
+    }
+
+    /// By channel, whether a pass reads what one of `rigged` has a hand in.
+    pub fn channels_from(&self, tab: TabId, rigged: &[TabId]) -> [bool; 4] {
+        self.sources(tab).map(|source| source.is_some_and(|source| self.depends_on(source, rigged)))
     }
 
     /// Whether a pass is one of `others`, or reads one, however indirectly.
@@ -127,6 +161,20 @@ impl Read {
 
     /// If so, how many widths of what it reads span the screen.
     pub(super) fn scale_on_screen(&self, sample: &Sample) -> Option<f32> {
+        self.layout(sample).map(|matrix| matrix.x_axis.x)
+    }
+
+    /// The share that it reads, if that is a small part and starts at the corner.
+    fn corner(&self, sample: &Sample) -> Option<Vec2> {
+        let matrix = self.layout(sample)?;
+        let size = Vec2::new(matrix.x_axis.x, matrix.y_axis.y);
+        let starts_at_corner = matrix.z_axis.xy().distance(size) < 0.03;
+        (starts_at_corner && size.max_element() < 0.9).then(|| (size * 240.0).round() / 240.0)
+    }
+
+    /// From places on the screen to those read, which run from 0 to 2. They may be upside down, but
+    /// a mirror image would be inside out.
+    fn layout(&self, sample: &Sample) -> Option<Mat3> {
         let place = |lane: usize| -> Vec3 {
             (self.texel(lane, sample) / sample.uniforms.resolution * 2.0).extend(0.0)
         };
@@ -135,9 +183,9 @@ impl Read {
         let (across, up) = (model.matrix.x_axis, model.matrix.y_axis);
         let follows = lanes.len() >= 10
             && across.x > 2.0 * across.y.abs()
-            && up.y > 2.0 * up.x.abs()
+            && up.y.abs() > 2.0 * up.x.abs()
             && model.residual < 0.3 * across.x
             && across.x > 0.05;
-        follows.then_some(across.x)
+        follows.then_some(model.matrix)
     }
 }

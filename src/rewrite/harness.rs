@@ -3,9 +3,10 @@
 use glam::Vec2;
 use rustc_hash::FxHashSet;
 
-use super::template::{exact, glsl, vec2};
+use super::template::{exact, glsl, rounded, vec2};
 use super::{Plan, screen};
 use crate::flow::Flow;
+use crate::framing::Probes;
 use crate::front::ir::{Storage, VariableId};
 use crate::observe::Pass;
 use crate::shader::{EditSet, Filter, TabKind};
@@ -30,10 +31,7 @@ impl Plan<'_> {
         let is_fixed = self.frame.framing.fixed.is_some();
         let mut aim = String::new();
         if takes_ray && !is_fixed {
-            aim.extend(
-                self.has_probes()
-                    .then(|| names.fill(glsl!("harness/probe"), &[("restore", &globals.restore)])),
-            );
+            aim.extend(self.has_probes().then(|| self.probes(pass, &globals)));
             let change = names.spell(if self.frame.track.is_some() {
                 "quiltTrack(iTime)"
             } else {
@@ -71,6 +69,19 @@ impl Plan<'_> {
         let undefine = screen::undefines(names, self.has_buffers()) + &names.undefine_for(&code);
         values.push(("undefine", &undefine));
         names.fill(template, &values)
+    }
+
+    /// Asks the scene for the rays that give the camera's axes.
+    fn probes(&self, pass: Pass, globals: &Globals) -> String {
+        let pixel = self.names.spell(&match pass.shown.get() {
+            Vec2::ONE => "quiltStartProbe(probe)".into(),
+            shown => format!("quiltMoveTo(quiltStartProbe(probe) * {})", vec2(shown, rounded)),
+        });
+        let template = match self.frame.lens.probes {
+            Probes::Pair { patchy: true, .. } => glsl!("harness/patchy-probe"),
+            _ => glsl!("harness/probe"),
+        };
+        self.names.fill(template, &[("pixel", &pixel), ("restore", &globals.restore)])
     }
 
     /// Says what each channel holds.

@@ -159,7 +159,7 @@ impl Plan<'_> {
                     ("half_width", &vec2(Vec2::new(pose.half_size.x, pose.tangent.x), rounded)),
                 ],
             ),
-            Probes::Pair { middle, reach, off_axis, pinhole } => self.names.fill(
+            Probes::Pair { middle, reach, off_axis, pinhole, .. } => self.names.fill(
                 glsl!("follow/probes"),
                 &[
                     ("probes", if off_axis && !pose.is_orthographic() { "3" } else { "2" }),

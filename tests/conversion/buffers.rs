@@ -34,6 +34,17 @@ fn passes_that_share_a_camera_agree() {
 }
 
 #[test]
+fn stored_hit_points_are_not_moved_again() {
+    assert_sides_match_single_pass("buffers/stored-positions.json");
+    assert_sides_match_single_pass("buffers/aimed-at-stored-positions.json");
+}
+
+#[test]
+fn pixels_that_take_turns_all_find_the_camera() {
+    assert_sides_match_single_pass("buffers/pixels-take-turns.json");
+}
+
+#[test]
 fn data_that_is_wider_than_a_view_is_kept_whole() {
     assert_sides_match_single_pass("buffers/data-wider-than-a-view.json");
 }
