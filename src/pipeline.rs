@@ -92,7 +92,7 @@ fn convert_entry(
         studio = Studio::new(wired, &Switches::default())?;
     }
     let mut wiring = Wiring::observe(shader, &studio, &samples)?;
-    let camera = find_camera(shader, &studio, &wiring, &samples, hints)
+    let camera = find_camera(shader, &studio, &wiring, &samples, options.clip, hints)
         .map_err(|failure| unbound.explain(failure))?;
     wiring.find_untiled(&studio, &samples[0], &camera.tabs(), options.layout.tile_size())?;
     let frame = frame(&studio, &camera, options)?;
@@ -102,7 +102,7 @@ fn convert_entry(
     let variants = variants(wired.as_ref().unwrap_or(shader), &studio, &camera);
     let cameras: Vec<_> = variants
         .iter()
-        .map(|variant| find_camera(shader, &variant.studio, &wiring, &samples, hints))
+        .map(|variant| find_camera(shader, &variant.studio, &wiring, &samples, options.clip, hints))
         .collect();
     let names = Names::avoiding(shader);
     let plan = Plan {

@@ -176,8 +176,13 @@ impl Candidate {
     /// from it: an orthographic camera's screen is spanned by axes that are square to its heading.
     pub fn aimed_with_its_origin(&self, flow: &Flow) -> Option<Self> {
         let [direction, origin] = &self.sites[..] else { return None };
-        let paths = [&self.direction, &self.origin].map(|links| links.last()?.path.clone());
-        let [Some(heading), Some(start)] = paths else { return None };
+        let heading = self.direction.last()?.path.clone()?;
+        // In `o = d` the origin's lineage goes on to the direction.
+        let start = self
+            .origin
+            .iter()
+            .filter_map(|link| link.path.clone())
+            .rfind(|path| *path != heading)?;
         let [aimed, finished] = [direction, origin].map(|site| site.place.statement(flow));
         let late = |site: &Site, path| Site { place: Tap::After(finished, path), ..site.clone() };
         let is_later = origin.place.position(flow) > direction.place.position(flow)

@@ -297,11 +297,11 @@ fn is_uneven(places: &PerLane<Vec2>, lanes: LaneSet, vectors: &PerLane<Vec3>) ->
 /// Whether a product is only a part of a sum or of a larger product.
 pub fn is_summed(flow: &Flow, product: ExprId) -> bool {
     flow.parent(product).is_some_and(|parent| {
-        let adds = matches!(
-            flow[parent].kind,
-            ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, ..)
-                | ExprKind::Assign { op: Some(_), .. }
-        );
+        let adds = match flow[parent].kind {
+            // A scalar cannot be moved as an origin, so then the product has to be.
+            ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => flow[a].ty == flow[b].ty,
+            ref kind => matches!(kind, ExprKind::Assign { op: Some(_), .. }),
+        };
         adds || flow.scaled_vector(parent).is_some()
     })
 }

@@ -1,5 +1,7 @@
 //! Cameras that only run at other times, with the mouse down, or in branches that were never seen.
 
+use glam::Vec2;
+
 use super::candidate::{Candidate, Proposer, extend};
 use super::hint::Hints;
 use super::kin::moves_once;
@@ -7,34 +9,43 @@ use super::lineage::{Follow, Link, lineage};
 use super::placement::where_finished;
 use super::search::{Found, search};
 use super::survey::{Scope, Survey};
+use crate::Clip;
 use crate::flow::Flow;
-use crate::front::ir::{ExprId, ExprKind, StmtKind};
-use crate::interpret::{Tap, TooLarge};
+use crate::front::ir::{ExprId, ExprKind};
+use crate::interpret::{Tap, TooLarge, Uniforms};
 use crate::observe::{Part, Pass, Rig, Sample, Site};
 
 /// Seconds after the clip's start at which to look for cuts, besides the clip's own moments.
 const LATER: [f32; 6] = [37.3, 48.1, 61.7, 83.9, 127.1, 211.3];
 
-/// Each costs a search.
-const MAX_SEARCHES: usize = 4;
+/// A camera that may be passed over is looked for this often through the clip.
+const SCANNED_MOMENTS: usize = 60;
+
+/// Besides the usual one. A shader may draw its thumbnail another way.
+const CANVASES: [Vec2; 2] = [Vec2::new(256.0, 144.0), Vec2::new(1920.0, 1080.0)];
+
+/// How many searches may find a camera, and how many may fail to.
+const MAX_CUTS: usize = 16;
+const MAX_FAILURES: usize = 4;
+
+/// A title card or a fade lasts about this many seconds, and is searched only once.
+const PAUSE: f32 = 2.0;
 
 /// Adds the sites of this pass's other cameras over time.
-pub fn add_cuts(
-    pass: Pass,
-    found: &mut Found,
-    samples: &[Sample],
-    hints: &Hints,
-) -> Result<(), TooLarge> {
-    let start = samples.iter().map(|sample| sample.uniforms.time).fold(f32::MAX, f32::min);
-    let later = LATER.iter().map(|&time| Sample::new(start + time, 0));
+pub fn add_cuts(pass: Pass, found: &mut Found, clip: Clip, hints: &Hints) -> Result<(), TooLarge> {
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
-    let mouse_down = samples[0].clone().with_mouse_down();
-    let mut searches = 0;
-    for sample in std::mem::take(&mut found.absences).into_iter().chain([mouse_down]).chain(later) {
-        if searches == MAX_SEARCHES || !found.is_absent_from(&rig.rays(&sample, None)) {
+    let (mut cuts, mut failures) = (0, Vec::new());
+    for sample in occasions(pass.flow, found, clip) {
+        let is_in_pause = failures.iter().any(|failed: &Uniforms| {
+            (failed.time - sample.uniforms.time).abs() < PAUSE
+                && (failed.mouse, failed.resolution)
+                    == (sample.uniforms.mouse, sample.uniforms.resolution)
+        });
+        if cuts == MAX_CUTS || failures.len() == MAX_FAILURES {
+            break;
+        } else if is_in_pause || !found.is_absent_from(&rig.rays(&sample, None)) {
             continue;
         }
-        searches += 1;
         let is_sound = |cut: &Found| {
             cut.evidence.settles_it() || cut.evidence.traces && cut.evidence.retraces()
         };
@@ -42,12 +53,31 @@ pub fn add_cuts(
             && is_undisturbed_by(pass, &cut, found)?
             && is_undisturbed_by(pass, found, &cut)?
         {
+            cuts += 1;
             found.keep_length |= cut.keep_length;
             extend(&mut found.candidate.sites, cut.candidate.sites);
             rig = Rig::new(pass, found.candidate.sites.clone())?;
+        } else {
+            failures.push(sample.uniforms);
         }
     }
     add_unseen_branches(pass, found, hints)
+}
+
+/// Where another camera may be running, from the likeliest.
+fn occasions(flow: &Flow, found: &Found, clip: Clip) -> Vec<Sample> {
+    let seen = &found.evidence.sample;
+    let mut samples = found.absences.clone();
+    samples.push(seen.clone().with_mouse_down());
+    samples.extend(LATER.map(|time| Sample::new(clip.start + time, 0)));
+    if found.candidate.sites.iter().any(|site| flow.may_be_passed_over(site.place.statement(flow)))
+    {
+        let time =
+            |index: usize| clip.start + clip.duration * index as f32 / SCANNED_MOMENTS as f32;
+        samples.extend((0..SCANNED_MOMENTS).map(|index| Sample::new(time(index), 0)));
+        samples.extend(CANVASES.map(|canvas| seen.on_canvas(canvas)));
+    }
+    samples
 }
 
 /// Whether a camera's ray is still moved once with another's sites added. They may be the same ray,
@@ -73,7 +103,7 @@ fn add_unseen_branches(pass: Pass, found: &mut Found, hints: &Hints) -> Result<(
         .callers(callee)
         .iter()
         .copied()
-        .filter(|&other| exclude_each_other(flow, call, other))
+        .filter(|&other| flow.exclude_each_other(call, other))
         .collect();
     if alternatives.is_empty() {
         return Ok(());
@@ -127,27 +157,4 @@ fn sites_through(
         .unwrap_or_default();
     sites.extend(origins);
     sites
-}
-
-/// Whether two expressions stand in the two branches of one `if` or `?:`.
-fn exclude_each_other(flow: &Flow, a: ExprId, b: ExprId) -> bool {
-    let ifs = flow.enclosing(flow.statement_of(a)).filter_map(|outer| match flow[outer].kind {
-        StmtKind::If { then, otherwise: Some(otherwise), .. } => {
-            Some([flow[then].tokens, flow[otherwise].tokens])
-        }
-        _ => None,
-    });
-    let outer = std::iter::successors(Some(a), |&inner| flow.parent(inner));
-    let selects = outer.filter_map(|outer| match flow[outer].kind {
-        ExprKind::Select { then, otherwise, .. } => {
-            Some([flow[then].tokens, flow[otherwise].tokens])
-        }
-        _ => None,
-    });
-    flow.loops_repeating(a).eq(flow.loops_repeating(b))
-        && ifs.chain(selects).any(|branches| {
-            let branch =
-                |expr: ExprId| branches.iter().position(|one| one.contains(flow[expr].tokens));
-            branch(a).zip(branch(b)).is_some_and(|(a, b)| a != b)
-        })
 }

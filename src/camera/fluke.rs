@@ -14,6 +14,10 @@ const LONGEST_LENS: f32 = 0.1;
 pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Failure>, TooLarge> {
     let (evidence, kind) = (&found.evidence, found.candidate.kind);
     let is_plain = match kind {
+        // In `point - centre` the centre passes for an eye, but moves only what is built round it.
+        Kind::Step if pass.flow.stride_of(found.candidate.clue).is_none() => {
+            evidence.traces && evidence.agreement >= CONVINCING / 2.0
+        }
         Kind::Step | Kind::Travel | Kind::Point => {
             evidence.traces
                 && (evidence.marches || evidence.retraces() || evidence.agreement >= CONVINCING)

@@ -37,6 +37,7 @@ pub use hint::Hints;
 pub use switches::{Variant, variants};
 pub use trial::Evidence;
 
+use crate::Clip;
 use crate::diagnostic::Diagnostic;
 use crate::interpret::TooLarge;
 use crate::observe::{Pass, Rig, Sample, Site, Studio, Wiring};
@@ -65,6 +66,7 @@ pub fn find_camera(
     studio: &Studio,
     wiring: &Wiring,
     samples: &[Sample],
+    clip: Clip,
     hints: &Hints,
 ) -> Result<Camera, Diagnostic> {
     hints.check(studio)?;
@@ -87,7 +89,7 @@ pub fn find_camera(
         return Err(if is_bare { hints.led_nowhere() } else { miss.explain(pass.flow, shader) });
     }
     for (pass, found) in &mut verified {
-        cuts::add_cuts(*pass, found, samples, hints)?;
+        cuts::add_cuts(*pass, found, clip, hints)?;
     }
     let (pass, found) = verified.remove(0);
     let mut camera = Camera {

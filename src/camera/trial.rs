@@ -68,6 +68,14 @@ pub enum Failure {
 pub fn run_trial(rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, Failure> {
     let verdict = trial_by(MOVE, rig, samples);
     match &verdict {
+        // The eye may have moved into a wall, and left only a guess at the depth.
+        Ok(long)
+            if matches!(long.source, DepthSource::Around(_))
+                && long.agreement > CONVINCING / 2.0 =>
+        {
+            let is_sure = |short: &Evidence| short.retraces() && short.agreement >= CONVINCING;
+            trial_by(SHORT_MOVE, rig, samples).ok().filter(is_sure).map_or(verdict, Ok)
+        }
         Ok(evidence) if evidence.agreement > CONVINCING / 2.0 || evidence.retraces() => verdict,
         Ok(long) => match trial_by(SHORT_MOVE, rig, samples) {
             Ok(short) if short.agreement > long.agreement => Ok(short),

@@ -1,5 +1,6 @@
 //! Static questions about a pass: who reads, writes and calls what, and where a node sits.
 
+mod branch;
 mod children;
 mod definition;
 mod march;

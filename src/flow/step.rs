@@ -1,6 +1,6 @@
 //! The shapes of expression in which a ray is followed.
 
-use super::Flow;
+use super::{Flow, Path};
 use crate::front::ir::{BinaryOp, ExprId, ExprKind, Input, Storage, Type};
 
 impl Flow {
@@ -38,16 +38,27 @@ impl Flow {
         })
     }
 
-    /// Which operand of `o + d * t` or `p += v` is the stride, if that can be told.
+    /// Which operand of `o + d * t`, `p += v` or `p = p + v` is the stride, if that can be told.
     pub fn stride_of(&self, sum: ExprId) -> Option<usize> {
         match self[sum].kind {
             ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, a, b) => {
-                let [a, b] = [a, b].map(|side| self.scaled_vector(side).is_some());
-                (a != b).then_some(usize::from(b))
+                let [first, second] = [a, b].map(|side| self.scaled_vector(side).is_some());
+                let advanced = || [a, b].iter().position(|&side| self.is_assigned(sum, side));
+                (first != second).then_some(usize::from(second)).or_else(|| Some(1 - advanced()?))
             }
             ExprKind::Assign { .. } => Some(1),
             _ => None,
         }
+    }
+
+    /// Whether a value is stored in what `holder` names.
+    fn is_assigned(&self, value: ExprId, holder: ExprId) -> bool {
+        self.parent(value).is_some_and(|parent| match self[parent].kind {
+            ExprKind::Assign { op: None, target, .. } => {
+                Path::of(self, target).is_some_and(|path| Path::of(self, holder) == Some(path))
+            }
+            _ => false,
+        })
     }
 
     /// A scalar, `vec3(s)` or `v.xxx`.

@@ -52,7 +52,10 @@ impl Sample {
     /// The same moment on the grids of these variations.
     pub fn grids(&self, variations: Range<usize>) -> Vec<Self> {
         variations
-            .map(|variation| Self { uniforms: self.uniforms, ..Self::new(0.0, variation) })
+            .map(|variation| Self {
+                uniforms: self.uniforms,
+                ..Self::new(0.0, variation).on_canvas(self.uniforms.resolution)
+            })
             .collect()
     }
 

@@ -8,7 +8,11 @@ use crate::views::*;
 
 fn check(original: &Shader, quilt: &Shader, time: f32, high_performance: bool, name: &str) {
     let views = draw_three(quilt, time, high_performance);
-    assert_light_field(&views, name);
+    let moves = assert_light_field(&views, name);
+    // The balls stand at equal steps of 1 / depth, and the green one a third of the way back.
+    let expected = if name.starts_with("orthographic") { 1.0 / 3.0 } else { 0.5 };
+    let share = (moves[1] - moves[0]) / (moves[2] - moves[0]);
+    assert!((share - expected).abs() < 0.12, "{name}: the depths are distorted, {moves:?}");
     if original.tabs.iter().any(|tab| tab.code.contains("mainImage")) {
         let error = difference(&views[1], &draw(original, VIEW, time, high_performance));
         // A driver's coarsest level is not quite the mean, which is what a view gets.

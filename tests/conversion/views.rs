@@ -74,7 +74,8 @@ pub fn lit(picture: &Picture, channel: usize, threshold: f32) -> Vec<[u32; 2]> {
 }
 
 /// Checks three views of the marker scene, whose red, green and blue balls stand in that order.
-pub fn assert_light_field(views: &[Picture; 3], name: &str) {
+/// Returns how far each moves.
+pub fn assert_light_field(views: &[Picture; 3], name: &str) -> [f32; 3] {
     let centre = |view: &Picture, channel| {
         let pixels = lit(view, channel, 0.3);
         assert!(pixels.len() > 10, "{name}: a ball is missing from a view");
@@ -92,9 +93,6 @@ pub fn assert_light_field(views: &[Picture; 3], name: &str) {
         moves[0] + 2.0 < moves[1] && moves[1] + 2.0 < moves[2],
         "{name}: flat or inside out, {moves:?}"
     );
-    // The balls stand at equal steps of 1 / depth, and the green one a third of the way back.
-    let expected = if name.starts_with("orthographic") { 1.0 / 3.0 } else { 0.5 };
-    let share = (moves[1] - moves[0]) / (moves[2] - moves[0]);
-    assert!((share - expected).abs() < 0.12, "{name}: the depths are distorted, {moves:?}");
     assert!(moves[0] < 6.0 && moves[2] > -6.0, "{name}: the focus is outside the scene, {moves:?}");
+    moves
 }
