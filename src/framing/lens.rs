@@ -3,11 +3,11 @@
 //! Some shaders widen their view with the canvas, some heighten it, and some assume 16:9. The
 //! harness needs to know which, to give every display the proportions of the original.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
 
 use crate::camera::Evidence;
 use crate::interpret::LaneSet;
-use crate::observe::{Affine, Pane, Part, Pose, Rays, Rig, Sample, WIDESCREEN};
+use crate::observe::{Affine, Colours, Nudge, Pane, Part, Pose, Rays, Rig, Sample, WIDESCREEN};
 
 /// How far to either side the probes may lie, from the best.
 const REACHES: [f32; 4] = [0.5, 0.3, 0.15, 0.06];
@@ -25,6 +25,8 @@ pub struct Lens {
     pub height: f32,
     /// Whether the camera turns with the canvas's shape, as when it is aimed by the mouse's place.
     swings: bool,
+    /// Whether black bars grow on a taller canvas, as they do to keep a cinema's shape.
+    grows_bars: bool,
     pub probes: Probes,
     /// The columns and rows of a screen that is mirrored or tiled.
     pub panes: Option<UVec2>,
@@ -108,6 +110,7 @@ impl Lens {
                 / Vec2::new(1.0 - WIDESCREEN, 1.0 - 1.0 / WIDESCREEN),
             height: size.y / size.x * pose.up.dot(pose.right.cross(pose.forward)).signum(),
             swings,
+            grows_bars: grows_bars(rig, evidence),
             probes,
             panes,
         }
@@ -117,9 +120,21 @@ impl Lens {
     /// the 16:9 canvas that it was written for.
     pub fn is_regular(&self) -> bool {
         !self.swings
+            && !self.grows_bars
             && self.drift == Vec2::ZERO
             && [self.wide_powers, self.tall_powers].iter().all(|powers| powers.round() == *powers)
     }
+}
+
+/// Whether rows at the top and the bottom that have a picture lose it on a tall canvas.
+fn grows_bars(rig: &mut Rig, evidence: &Evidence) -> bool {
+    let lit = |colours: &Colours| {
+        LaneSet::of(|lane| matches!(lane / 8, 1 | 6) && colours.values[lane] != Vec4::ZERO).len()
+    };
+    let still = Nudge::new(&evidence.pose, 0.0, |_| 0.0);
+    !rig.pass.studio.has_buffers()
+        && lit(&evidence.shot.colours) >= 12
+        && lit(&rig.colours(&evidence.sample.with_aspect(0.75), &still)) == 0
 }
 
 /// Whether in each of four small blocks only some pixels reach the camera, as with scan lines or a

@@ -252,3 +252,17 @@ fn a_near_surface_counts_though_only_the_sky_is_marched() {
     let found = framing(&fixture("framing/lake-under-clouds.glsl"), &three_views());
     assert!(found.focus < 20.0 && found.baseline < 2.0, "{found:?}");
 }
+
+#[test]
+fn black_bars_do_not_grow_on_a_tall_display() {
+    let shader = edited(
+        &fixture("framing/narrow-corridor.glsl"),
+        "float t = 0.0;",
+        "float t = 0.0; colour *= 0.0;
+        if (abs(pixel.y - 0.5 * iResolution.y) > 0.5 * iResolution.x / 2.0) return;",
+    );
+    let layout = Layout { aspect: 0.75, ..three_views().layout };
+    let options = Options { layout, zoom: Some(1.0), ..three_views() };
+    let [_, _, bottom, top] = bounds(&middle_view(&shader, &options, [180, 80]));
+    assert!((0.8..0.95).contains(&(top - bottom)), "{bottom} to {top}");
+}
