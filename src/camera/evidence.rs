@@ -1,82 +1,84 @@
-//! Tells a person which ray was taken, and why.
+//! What a trial showed, and how two such showings compare.
 
-use super::Camera;
-use super::clue::Kind;
-use super::miss::label_rejected;
-use crate::diagnostic::{Code, Diagnostic};
-use crate::observe::{DepthSource, Studio};
-use crate::report::RaySite;
-use crate::shader::{Shader, Span};
+use std::rc::Rc;
 
-impl Camera {
-    pub fn ray_sites(&self, studio: &Studio, shader: &Shader) -> Vec<RaySite> {
-        let mut sites = Vec::new();
-        for rigging in &self.passes {
-            for site in
-                rigging.sites.iter().map(|site| site.report(studio.pass(rigging.tab).flow, shader))
-            {
-                if !sites.contains(&site) {
-                    sites.push(site);
-                }
-            }
-        }
-        sites
+use super::vote::{self, CONVINCING};
+use crate::observe::{DepthSource, Nudge, Pose, Sample, Shot};
+
+/// What a trial showed of a candidate that may be the camera.
+#[derive(Clone)]
+pub struct Evidence {
+    /// From -1 to 1: how much of the change is undone.
+    pub agreement: f32,
+    /// The share of the points hit that were hit again, where the shader finds points.
+    pub retraced: Option<f32>,
+    /// How many pixels changed, and so had a say.
+    pub witnesses: usize,
+    pub pixels: usize,
+    /// The share of the picture that changed when the eye moved.
+    pub reach: f32,
+    pub source: DepthSource,
+    pub pose: Pose,
+    pub depth: f32,
+
+    /// Whether the shader was seen to step along these rays, or to find hits on them.
+    pub traces: bool,
+    pub marches: bool,
+    /// Whether the picture only held together over a short move.
+    pub fragile: bool,
+    /// Whether any move at all changes the colours completely, as in a path tracer's single sample.
+    pub noisy: bool,
+    pub sample: Sample,
+    /// The same moment, gathered round a subject that is small.
+    pub closer: Option<Sample>,
+    /// What the shader does with `sample` when left alone.
+    pub shot: Rc<Shot>,
+}
+
+impl Evidence {
+    /// Whether rays that were turned back found the same surfaces.
+    pub fn retraces(&self) -> bool {
+        self.retraced.is_some_and(|share| share >= vote::RETRACED)
     }
 
-    /// What was observed, on the annotated source.
-    pub fn explain(&self, studio: &Studio, shader: &Shader) -> Diagnostic {
-        let (flow, candidate, evidence) =
-            (studio.pass(self.tab).flow, &self.found.candidate, self.evidence());
-        let (name, span) = candidate.subject(flow, shader);
-        let fan = match evidence.pose.tangent.x {
-            0.0 => "parallel rays, as from an orthographic camera".into(),
-            tangent => format!(
-                "fans out over {:.0} degrees across the screen",
-                2.0 * tangent.atan().to_degrees()
-            ),
-        };
-        let mut note = Diagnostic::note(Code::CameraRay, format!("the camera ray is `{name}`"))
-            .label(span, fan);
-        if let Some(origin) = candidate.origin.last() {
-            note = note.label(origin.span(flow), "its origin");
-        }
-        note = note.label(
-            flow.span(flow[candidate.clue].tokens),
-            match candidate.kind {
-                Kind::Step | Kind::Travel | Kind::Point | Kind::Offset => {
-                    "points along the ray are made here"
-                }
-                Kind::Projection => "the ray meets the scene here",
-                Kind::Lone => "the ray is used here",
-            },
-        );
-        let depths = match evidence.source {
-            DepthSource::Parallax { .. } | DepthSource::Around(_) => "parallax",
-            DepthSource::WholeMarch => "the length of its march",
-            _ => "the points that it hits",
-        };
-        let noise = if evidence.noisy { ", which noise keeps low" } else { "" };
-        label_rejected(flow, shader, &self.found.rejected, note).help(format!(
-            "with the eye moved sideways and depths from {depths}, {} of {} pixels changed; reprojection undid {:.0}% of that{noise}",
-            evidence.witnesses, evidence.pixels, 100.0 * evidence.agreement.max(0.0)
-        ))
+    /// A move of the eye about the scene's depth that is long enough to tell what follows it.
+    pub fn side_view(&self) -> Nudge {
+        let slope = self.pose.slope_for(0.1);
+        Nudge::new(&self.pose, slope, |_| slope * self.depth)
     }
 
-    /// The direction's name and place.
-    pub fn subject(&self, studio: &Studio, shader: &Shader) -> (String, Span) {
-        self.found.candidate.subject(studio.pass(self.tab).flow, shader)
+    /// Whether the colours come from elsewhere than the points at which the rays stop.
+    pub fn sees_past_points(&self) -> bool {
+        self.source.is_solid()
+            && !self.noisy
+            && self.agreement < if self.retraces() { 0.1 } else { 0.9 }
     }
 
-    /// The warning for cameras that were left alone.
-    pub fn second_camera(&self, studio: &Studio, shader: &Shader) -> Option<Diagnostic> {
-        let warning = Diagnostic::warning(
-            Code::SecondCamera,
-            "part of the picture comes from another camera, and stays flat on the glass",
-        );
-        let flow = studio.pass(self.tab).flow;
-        let others = &self.found.others;
-        (!others.is_empty()).then(|| {
-            others.iter().fold(warning, |warning, other| other.describe(flow, shader, warning))
-        })
+    /// Whether no other candidate need be tried.
+    pub fn settles_it(&self) -> bool {
+        self.traces && (self.agreement >= CONVINCING || self.noisy && self.retraces())
+    }
+
+    /// Whether this should replace an earlier candidate, which covers more of the shader's code.
+    pub fn beats(&self, earlier: &Self) -> bool {
+        let lead = self.agreement - earlier.agreement;
+        let is_doubtful = earlier.agreement < CONVINCING / 2.0;
+        let loses_points = earlier.retraces() && self.retraced.is_some() && !self.retraces();
+        let is_better = self.agreement >= CONVINCING && lead >= 0.2 && !loses_points
+            || is_doubtful
+                && !(self.fragile && earlier.retraces())
+                && self.retraces()
+                && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
+        // Colours that fit only over a short move count for less than surfaces that are all found.
+        let is_firmer = earlier.fragile
+            && earlier.agreement < CONVINCING
+            && !earlier.retraces()
+            && self.retraced > Some(0.9);
+        let adds_geometry = !earlier.traces && (earlier.agreement < CONVINCING || lead > -0.2);
+        let is_thin = !self.retraces() && self.witnesses < earlier.witnesses / 3;
+        self.traces
+            && !is_thin
+            && (adds_geometry && self.reach > 0.3 * earlier.reach
+                || (is_better || is_firmer) && self.reach > 0.6 * earlier.reach)
     }
 }

@@ -6,15 +6,13 @@
 use std::rc::Rc;
 
 use super::candidate::{Candidate, Proposer, extend};
-use super::clue::{Clue, Kind, Operand};
-use super::lineage::Link;
-use super::placement::{initialises_constant, where_finished};
+use super::clue::{Clue, Kind};
+use super::evidence::Evidence;
 use super::survey::{Scope, Survey, Trail};
-use super::trial::Evidence;
 use crate::flow::Path;
-use crate::front::ir::{BinaryOp, ExprKind};
-use crate::interpret::{Tap, TooLarge, shared_value};
-use crate::observe::{Fan, Nudge, Part, Pass, Rays, Rig, Site};
+use crate::front::ir::ExprKind;
+use crate::interpret::{TooLarge, shared_value};
+use crate::observe::{Fan, Nudge, Pass, Rays, Rig, Site};
 
 const MAX_SIBLINGS: usize = 32;
 
@@ -89,18 +87,18 @@ pub fn find_kin<'a>(
 
 /// A camera's sites so far, and the move by which their effects are told.
 pub struct Family<'a, 'p> {
-    pass: Pass<'p>,
+    pub pass: Pass<'p>,
     pub proposer: &'p Proposer<'a>,
-    evidence: &'p Evidence,
+    pub evidence: &'p Evidence,
     pub nudge: Nudge,
     pub rays: Rays,
     fan: Option<Fan>,
-    sites: Vec<Site>,
-    tried: Vec<Vec<Site>>,
+    pub sites: Vec<Site>,
+    pub tried: Vec<Vec<Site>>,
 }
 
 impl<'a> Family<'a, '_> {
-    fn shares_camera(&self, clue: &Clue) -> bool {
+    pub(super) fn shares_camera(&self, clue: &Clue) -> bool {
         match (clue.fan, self.fan) {
             (Some(theirs), Some(ours)) => theirs.matches(&ours),
             (None, None) => {
@@ -117,7 +115,10 @@ impl<'a> Family<'a, '_> {
     }
 
     /// The clues in which one side or the other kept its value when the ray moved.
-    fn partly_unmoved(&self, moved: &Survey) -> impl Iterator<Item = (Clue<'a>, [bool; 2])> {
+    pub(super) fn partly_unmoved(
+        &self,
+        moved: &Survey,
+    ) -> impl Iterator<Item = (Clue<'a>, [bool; 2])> {
         let (flow, survey) = (self.proposer.flow, self.proposer.survey);
         survey.trails.iter().filter_map(move |trail| {
             let other = moved.counterpart(trail)?;
@@ -136,19 +137,6 @@ impl<'a> Family<'a, '_> {
             let suspect = (0..2).any(|index| still[index] && (varies(index) || is_origin(index)));
             Some((suspect.then(|| survey.pairing(flow, trail))??, still))
         })
-    }
-
-    /// In `rdx - rd` both sides are rays, and the first may be the one that stayed behind.
-    fn neighbour(&self, trail: &'a Trail, moved: &Survey) -> Option<(Clue<'a>, [bool; 2])> {
-        let ExprKind::Binary(BinaryOp::Sub, expr, _) = self.proposer.flow[trail.expr].kind else {
-            return None;
-        };
-        let (look, other) = (&trail.looks[0], moved.counterpart(trail)?);
-        let still = [0, 1].map(|index| is_unmoved(trail, other, index));
-        let fan = (still == [true, false])
-            .then(|| self.proposer.survey.fan(look.lanes, &look.vectors[0]))??;
-        let direction = Operand { expr, index: 0, negated: false };
-        Some((Clue { kind: Kind::Lone, trail, direction, origin: None, fan: Some(fan) }, still))
     }
 
     fn unmoved_rays(&self, moved: &Survey) -> impl Iterator<Item = Clue<'a>> {
@@ -185,7 +173,7 @@ impl<'a> Family<'a, '_> {
 
     /// The camera's own step that takes the very same stride as this one, from another origin. A
     /// scene that is written inside the march has one such origin for each object.
-    fn step_alongside(&self, trail: &Trail) -> Option<Clue<'a>> {
+    pub(super) fn step_alongside(&self, trail: &Trail) -> Option<Clue<'a>> {
         let (flow, survey) = (self.proposer.flow, self.proposer.survey);
         let stride = |trail: &Trail| {
             let ExprKind::Binary(_, a, b) = flow[trail.expr].kind else { return None };
@@ -199,122 +187,6 @@ impl<'a> Family<'a, '_> {
                 && stride(other).as_ref() == Some(&own)
         })?;
         survey.pairing(flow, alongside)
-    }
-
-    /// Adds the sites of one more ray of this camera, if there is one.
-    fn adopt_sibling(&mut self, moved: &Survey) -> Result<bool, TooLarge> {
-        let neighbours =
-            self.proposer.survey.trails.iter().filter_map(|trail| self.neighbour(trail, moved));
-        let clues: Vec<_> = self
-            .partly_unmoved(moved)
-            .chain(neighbours)
-            .filter(|(clue, _)| self.shares_camera(clue))
-            .collect();
-        for (clue, still) in clues {
-            let choices = if still[clue.direction.index] {
-                self.direction_sites(&clue)
-            } else if clue.kind == Kind::Projection {
-                vec![self.eye_in_projection(&clue)?]
-            } else {
-                vec![self.origin_sites(&clue)]
-            };
-            for more in choices {
-                if self.adopt(more)? {
-                    return Ok(true);
-                }
-            }
-        }
-        Ok(false)
-    }
-
-    fn adopt(&mut self, mut more: Vec<Site>) -> Result<bool, TooLarge> {
-        let is_known = |site: &Site| self.sites.iter().any(|known| known.place == site.place);
-        if more.iter().all(is_known) || self.tried.contains(&more) {
-            return Ok(false);
-        }
-        self.tried.push(more.clone());
-        if more[0].part == Part::Direction && self.runs_backward(&more)? {
-            more.iter_mut().for_each(|site| site.reversed = !site.reversed);
-        }
-        let mut sites = self.sites.clone();
-        extend(&mut sites, more);
-        let is_sound = moves_once(self.pass, self.evidence, &self.sites, &sites)?;
-        if is_sound {
-            self.sites = sites;
-        }
-        Ok(is_sound)
-    }
-
-    /// Where a direction is finished, or else where it is used, as the camera's may be made from it.
-    fn direction_sites(&self, clue: &Clue) -> Vec<Vec<Site>> {
-        let links = self.proposer.direction(clue, false);
-        let Some(root) =
-            links.last().filter(|root| clue.kind != Kind::Offset || root.path.is_some())
-        else {
-            return Vec::new();
-        };
-        let finished = root.sites(Part::Direction, where_finished(self.proposer.flow, root));
-        let leaves_eye = clue.trail.stride == Some(clue.direction.index)
-            && clue.origin.is_some_and(|origin| self.holds_origin(clue.trail, origin.index));
-        let meets_scene = clue.is_stride() || leaves_eye || clue.kind == Kind::Projection;
-        let used = meets_scene.then(|| self.outermost_sites(&links, Part::Direction));
-        [finished].into_iter().chain(used).collect()
-    }
-
-    fn runs_backward(&self, directions: &[Site]) -> Result<bool, TooLarge> {
-        let rays = Rig::new(self.pass, directions.to_vec())?.rays(&self.evidence.sample, None);
-        let sign = |lane: usize| rays.directions[lane].dot(self.rays.directions[lane]).signum();
-        Ok(rays.lanes.iter().map(sign).sum::<f32>() < 0.0)
-    }
-
-    /// The copy of the eye in `dot(centre - eye, d)`, where that did not follow the ray.
-    fn eye_in_projection(&self, clue: &Clue) -> Result<Vec<Site>, TooLarge> {
-        let mut terms = self.proposer.origin_operands(clue, &[]);
-        // The last is the whole, and a normal may well equal the eye.
-        terms.pop();
-        for (term, calls) in terms {
-            let sites = self
-                .outermost_sites(&self.proposer.origin(clue, term, &calls, false), Part::Origin);
-            let mut rig = Rig::new(self.pass, [&sites[..], &self.sites].concat())?;
-            rig.recorded = sites.len();
-            let theirs = rig.shoot(&self.evidence.sample, Some(&self.nudge)).rays;
-            let slack = 1e-3 * self.evidence.depth;
-            let shared = theirs.with_origin.and(self.rays.with_origin);
-            if !shared.is_empty() && !theirs.differ_in_origin(&self.rays, slack) {
-                return Ok(sites);
-            }
-        }
-        Ok(Vec::new())
-    }
-
-    fn origin_sites(&self, clue: &Clue) -> Vec<Site> {
-        let Some(mut origin) = clue.origin.filter(|_| clue.is_stride()) else { return Vec::new() };
-        let mut part = Part::Origin;
-        if !self.holds_origin(clue.trail, origin.index) {
-            // In an object's own frame it has no depth to be sheared by.
-            part = Part::Travel;
-            let Some(own) = self.step_alongside(clue.trail) else { return Vec::new() };
-            origin.negated ^= own.direction.negated != clue.direction.negated;
-        }
-        self.outermost_sites(&self.proposer.origin(clue, origin, &clue.trail.calls, false), part)
-    }
-
-    /// A copy that is edited where it is passed or used cannot disturb the camera's own code.
-    fn outermost_sites(&self, links: &[Link], part: Part) -> Vec<Site> {
-        let flow = self.proposer.flow;
-        let outermost = links.last().map(|root| root.calls.len());
-        let Some(link) = links.iter().find(|link| Some(link.calls.len()) == outermost) else {
-            return Vec::new();
-        };
-        let is_plain_read = flow[link.at].ty.holds_vector()
-            && !flow.is_target(link.at)
-            && !matches!(flow[link.at].kind, ExprKind::Call(..) if link.path.is_some());
-        let places = if is_plain_read && !initialises_constant(flow, link.at) {
-            vec![Tap::Value(link.at)]
-        } else {
-            where_finished(flow, link)
-        };
-        link.sites(part, places)
     }
 }
 

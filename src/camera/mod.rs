@@ -5,6 +5,7 @@
 //! which make a *candidate*, and a *trial* moves the ray there to see whether the picture behaves
 //! as a 3D scene must.
 
+mod account;
 mod appeal;
 mod candidate;
 mod clue;
@@ -25,6 +26,7 @@ mod rivals;
 mod search;
 mod secondary;
 mod shape;
+mod siblings;
 mod stored;
 mod stragglers;
 mod survey;
@@ -33,9 +35,9 @@ mod travel;
 mod trial;
 mod vote;
 
+pub use evidence::Evidence;
 pub use hint::Hints;
 pub use switches::{Variant, variants};
-pub use trial::Evidence;
 
 use crate::Clip;
 use crate::diagnostic::Diagnostic;
@@ -70,6 +72,7 @@ pub fn find_camera(
     hints: &Hints,
 ) -> Result<Camera, Diagnostic> {
     hints.check(studio)?;
+    wiring.aim(studio);
     let (mut verified, mut misses) = (Vec::new(), Vec::new());
     for pass in wiring.on_screen.iter().map(|&tab| studio.pass(tab)) {
         match search_every_way(pass, samples, hints) {
@@ -97,17 +100,10 @@ pub fn find_camera(
         passes: vec![Rigging { tab: pass.tab, sites: found.candidate.sites.clone() }],
         found,
     };
-    let others = verified
-        .into_iter()
-        .map(|(pass, found)| (pass, Some(found)))
+    let unread = wiring.unread.iter().map(|&tab| studio.pass(tab));
+    let others = (verified.into_iter().map(|(pass, found)| (pass, Some(found))))
         .chain(misses.into_iter().map(|(pass, _)| (pass, None)))
-        .chain(
-            wiring
-                .unread
-                .iter()
-                .map(|&tab| studio.pass(tab))
-                .map(|pass| (pass, search(pass, samples, hints).ok())),
-        );
+        .chain(unread.map(|pass| (pass, search(pass, samples, hints).ok())));
     for (pass, found) in others {
         let drawn = wiring.channels_from(pass.tab, &camera.tabs());
         camera.passes.extend(secondary::rigging(pass, found, camera.evidence(), drawn)?);

@@ -1,13 +1,14 @@
 //! Completes a camera that has passed its trial, and weighs it against any other in the picture.
 
 use super::candidate::{Candidate, Proposer};
+use super::evidence::Evidence;
 use super::hint::Hints;
 use super::kin::{find_kin, with_rare_kin};
 use super::miss::{Miss, Share};
 use super::search::{Found, Search};
 use super::shape;
 use super::survey::{Scope, Survey};
-use super::trial::{Evidence, run_trial};
+use super::trial::run_trial;
 use super::vote::CONVINCING;
 use crate::interpret::{LaneSet, TooLarge};
 use crate::observe::{Nudge, Pose, Rig};

@@ -2,12 +2,13 @@
 
 use super::candidate::{Candidate, Proposer};
 use super::clue::{Clue, Kind};
+use super::evidence::Evidence;
 use super::fluke::find_fault;
 use super::hint::Hints;
 use super::miss::{Miss, Share};
 use super::shape;
 use super::survey::{Scope, Survey};
-use super::trial::{Evidence, Failure, run_trial};
+use super::trial::{Failure, run_trial};
 use super::vote::CONVINCING;
 use crate::flow::Flow;
 use crate::interpret::TooLarge;

@@ -5,12 +5,12 @@ use glam::Vec2;
 use super::Rigging;
 use super::candidate::Proposer;
 use super::clue::Clue;
+use super::evidence::Evidence;
 use super::hint::Hints;
 use super::placement::where_finished;
 use super::search::Found;
 use super::stored::are_stored;
 use super::survey::{Scope, Survey};
-use super::trial::Evidence;
 use crate::interpret::TooLarge;
 use crate::observe::{Part, Pass, Pose, Rig, Site};
 

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
+use super::evidence::Evidence;
 use super::vote::{self, Ballot, CONVINCING, Tally};
 use crate::interpret::{LANES, LaneSet};
 use crate::observe::{
@@ -22,36 +23,6 @@ const SHORT_MOVE: f32 = 0.004;
 
 /// Fewer pixels than this agree by chance.
 const MIN_VOTES: usize = 4;
-
-/// What a trial showed of a candidate that may be the camera.
-#[derive(Clone)]
-pub struct Evidence {
-    /// From -1 to 1: how much of the change is undone.
-    pub agreement: f32,
-    /// The share of the points hit that were hit again, where the shader finds points.
-    pub retraced: Option<f32>,
-    /// How many pixels changed, and so had a say.
-    pub witnesses: usize,
-    pub pixels: usize,
-    /// The share of the picture that changed when the eye moved.
-    pub reach: f32,
-    pub source: DepthSource,
-    pub pose: Pose,
-    pub depth: f32,
-
-    /// Whether the shader was seen to step along these rays, or to find hits on them.
-    pub traces: bool,
-    pub marches: bool,
-    /// Whether the picture only held together over a short move.
-    pub fragile: bool,
-    /// Whether any move at all changes the colours completely, as in a path tracer's single sample.
-    pub noisy: bool,
-    pub sample: Sample,
-    /// The same moment, gathered round a subject that is small.
-    pub closer: Option<Sample>,
-    /// What the shader does with `sample` when left alone.
-    pub shot: Rc<Shot>,
-}
 
 /// Why a candidate is not the camera, from the least to the most promising.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -229,54 +200,6 @@ fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence,
         Ok(evidence)
     } else {
         Err(Failure::Partial)
-    }
-}
-
-impl Evidence {
-    /// Whether rays that were turned back found the same surfaces.
-    pub fn retraces(&self) -> bool {
-        self.retraced.is_some_and(|share| share >= vote::RETRACED)
-    }
-
-    /// A move of the eye about the scene's depth that is long enough to tell what follows it.
-    pub fn side_view(&self) -> Nudge {
-        let slope = self.pose.slope_for(0.1);
-        Nudge::new(&self.pose, slope, |_| slope * self.depth)
-    }
-
-    /// Whether the colours come from elsewhere than the points at which the rays stop.
-    pub fn sees_past_points(&self) -> bool {
-        self.source.is_solid()
-            && !self.noisy
-            && self.agreement < if self.retraces() { 0.1 } else { 0.9 }
-    }
-
-    /// Whether no other candidate need be tried.
-    pub fn settles_it(&self) -> bool {
-        self.traces && (self.agreement >= CONVINCING || self.noisy && self.retraces())
-    }
-
-    /// Whether this should replace an earlier candidate, which covers more of the shader's code.
-    pub fn beats(&self, earlier: &Self) -> bool {
-        let lead = self.agreement - earlier.agreement;
-        let is_doubtful = earlier.agreement < CONVINCING / 2.0;
-        let loses_points = earlier.retraces() && self.retraced.is_some() && !self.retraces();
-        let is_better = self.agreement >= CONVINCING && lead >= 0.2 && !loses_points
-            || is_doubtful
-                && !(self.fragile && earlier.retraces())
-                && self.retraces()
-                && (lead >= 0.3 || !earlier.retraces() && lead > -0.05);
-        // Colours that fit only over a short move count for less than surfaces that are all found.
-        let is_firmer = earlier.fragile
-            && earlier.agreement < CONVINCING
-            && !earlier.retraces()
-            && self.retraced > Some(0.9);
-        let adds_geometry = !earlier.traces && (earlier.agreement < CONVINCING || lead > -0.2);
-        let is_thin = !self.retraces() && self.witnesses < earlier.witnesses / 3;
-        self.traces
-            && !is_thin
-            && (adds_geometry && self.reach > 0.3 * earlier.reach
-                || (is_better || is_firmer) && self.reach > 0.6 * earlier.reach)
     }
 }
 

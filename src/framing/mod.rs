@@ -8,6 +8,7 @@ mod flaw;
 mod ghosting;
 mod glance;
 mod lens;
+mod probes;
 mod subject;
 mod track;
 mod turn;

@@ -6,6 +6,7 @@ mod hooks;
 mod pane;
 mod points;
 mod pose;
+mod reads;
 mod rig;
 mod sample;
 mod site;

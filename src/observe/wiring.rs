@@ -1,8 +1,7 @@
 //! How passes read each other, as seen by running them.
 
-use glam::{Mat3, Vec2, Vec3, Vec3Swizzles};
+use glam::Vec2;
 
-use super::fit::Affine;
 use super::rig::Rig;
 use super::sample::Sample;
 use super::studio::{Pass, Studio};
@@ -21,6 +20,8 @@ pub struct Wiring {
     pub untiled: Vec<TabId>,
     /// The passes that read data far from a buffer's corner.
     pub(super) far_readers: Vec<TabId>,
+    /// By pass: the share of its canvas that fills the screen.
+    shown: Vec<(TabId, Vec2)>,
     /// By tab and channel: the buffer read.
     sources: Vec<[Option<TabId>; 4]>,
 }
@@ -38,6 +39,7 @@ impl Wiring {
             state: Vec::new(),
             untiled: Vec::new(),
             far_readers: Vec::new(),
+            shown: Vec::new(),
             sources,
         };
         let mut read_at_all = Vec::new();
@@ -63,7 +65,13 @@ impl Wiring {
         wiring.unread = bound.filter(|source| !read_at_all.contains(source)).collect();
         wiring.unread.sort();
         wiring.unread.dedup();
+        wiring.shown = studio.passes().map(|pass| (pass.tab, pass.shown.get())).collect();
         Ok(wiring)
+    }
+
+    /// Has a studio of the same shader, under any switches, watch what reaches the screen.
+    pub fn aim(&self, studio: &Studio) {
+        self.shown.iter().for_each(|&(tab, shown)| studio.pass(tab).shown.set(shown));
     }
 
     /// A pass's first reads of buffers, each with the buffer.
@@ -144,48 +152,5 @@ impl Wiring {
             reached.extend(new);
         }
         reached.iter().any(|tab| others.contains(tab))
-    }
-}
-
-impl Read {
-    /// The texel of a buffer that one lane reads.
-    pub fn texel(&self, lane: usize, sample: &Sample) -> Vec2 {
-        (self.at[lane].xy() * if self.in_texels { Vec2::ONE } else { sample.uniforms.resolution })
-            .floor()
-    }
-
-    /// Whether each pixel reads at about its own place, perhaps in a smaller or warped copy.
-    pub fn follows_screen(&self, sample: &Sample) -> bool {
-        self.scale_on_screen(sample).is_some()
-    }
-
-    /// If so, how many widths of what it reads span the screen.
-    pub(super) fn scale_on_screen(&self, sample: &Sample) -> Option<f32> {
-        self.layout(sample).map(|matrix| matrix.x_axis.x)
-    }
-
-    /// The share that it reads, if that is a small part and starts at the corner.
-    fn corner(&self, sample: &Sample) -> Option<Vec2> {
-        let matrix = self.layout(sample)?;
-        let size = Vec2::new(matrix.x_axis.x, matrix.y_axis.y);
-        let starts_at_corner = matrix.z_axis.xy().distance(size) < 0.03;
-        (starts_at_corner && size.max_element() < 0.9).then(|| (size * 240.0).round() / 240.0)
-    }
-
-    /// From places on the screen to those read, which run from 0 to 2. They may be upside down, but
-    /// a mirror image would be inside out.
-    fn layout(&self, sample: &Sample) -> Option<Mat3> {
-        let place = |lane: usize| -> Vec3 {
-            (self.texel(lane, sample) / sample.uniforms.resolution * 2.0).extend(0.0)
-        };
-        let lanes = self.lanes.filter(|lane| place(lane).abs().max_element() < 4.0);
-        let model = Affine::fit(&sample.places(), lanes, place)?;
-        let (across, up) = (model.matrix.x_axis, model.matrix.y_axis);
-        let follows = lanes.len() >= 10
-            && across.x > 2.0 * across.y.abs()
-            && up.y.abs() > 2.0 * up.x.abs()
-            && model.residual < 0.3 * across.x
-            && across.x > 0.05;
-        follows.then_some(model.matrix)
     }
 }
