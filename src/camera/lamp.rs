@@ -1,7 +1,5 @@
 //! Lights that are tied to the camera. They must stay put, or shadows would swim between views.
 
-use glam::Vec3;
-
 use super::kin::Family;
 use super::lineage::{Follow, lineage};
 use super::placement::initialises_constant;
@@ -31,9 +29,7 @@ impl Family<'_, '_> {
             })
         })?;
         let hits = &look.vectors[1 - index];
-        let on_ray = |lane: usize| {
-            is_on_ray(hits[lane], self.rays.origins[lane], self.rays.directions[lane])
-        };
+        let on_ray = |lane: usize| self.rays.cosine_to(lane, hits[lane]) > 0.995;
         if 2 * look.lanes.filter(on_ray).len() < look.lanes.len() {
             return None;
         }
@@ -62,10 +58,6 @@ impl Family<'_, '_> {
         (from_origin && !initialises_constant(flow, value))
             .then(|| Site::new(Tap::Value(value), Part::Lamp))
     }
-}
-
-fn is_on_ray(point: Vec3, origin: Vec3, direction: Vec3) -> bool {
-    (point - origin).normalize_or_zero().dot(direction.normalize_or_zero()) > 0.995
 }
 
 /// A light exactly at the eye differs from the eye only in name.

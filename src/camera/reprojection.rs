@@ -121,11 +121,7 @@ impl Test {
             .iter()
             .filter(|trail| {
                 let look = &trail.looks[0];
-                let along = |lane: usize| {
-                    (look.vectors[0][lane] - rays.origins[lane])
-                        .normalize_or_zero()
-                        .dot(rays.directions[lane].normalize_or_zero())
-                };
+                let along = |lane: usize| rays.cosine_to(lane, look.vectors[0][lane]);
                 let is_single_use =
                     survey.trails.iter().filter(|other| other.expr == trail.expr).count() <= 2
                         && trail.looks.len() < 3;

@@ -46,7 +46,7 @@ impl Found {
         let left_behind = moved.trails.iter().filter(|trail| {
             let look = &trail.looks[0];
             let on_old_ray =
-                look.lanes.filter(|lane| rays.passes_through(lane, look.vectors[0][lane]));
+                look.lanes.filter(|lane| rays.cosine_to(lane, look.vectors[0][lane]) > 0.9995);
             matches!(pass.flow[trail.expr].kind, ExprKind::Construct(_))
                 && 4 * on_old_ray.len() > 3 * look.lanes.len()
         });

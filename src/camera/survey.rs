@@ -159,10 +159,12 @@ impl Watcher for Surveyor<'_> {
         let under_same_call =
             |&&index: &&usize| self.trails[index].calls.first().copied() == glimpse.calls().next();
         // Steps are few, and each may be another ray's.
-        let room = if self.flow.stride_of(expr).is_some() {
-            TRAILS_PER_EXPRESSION
-        } else {
-            TRAILS_PER_CALL
+        let room = || {
+            if self.flow.stride_of(expr).is_some() {
+                TRAILS_PER_EXPRESSION
+            } else {
+                TRAILS_PER_CALL
+            }
         };
         let index = match known
             .iter()
@@ -170,7 +172,7 @@ impl Watcher for Surveyor<'_> {
         {
             Some(&index) => index,
             None if known.len() == TRAILS_PER_EXPRESSION => return false,
-            None if known.iter().filter(under_same_call).count() >= room => return true,
+            None if known.iter().filter(under_same_call).count() >= room() => return true,
             None => {
                 known.push(self.trails.len());
                 self.trails.push(Trail {

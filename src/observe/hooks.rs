@@ -71,10 +71,10 @@ impl Rays {
         lengths.all(|length| (length / first - 1.0).abs() < 0.08)
     }
 
-    /// Whether a point lies ahead on a lane's ray.
-    pub fn passes_through(&self, lane: usize, point: Vec3) -> bool {
+    /// How nearly a lane's ray points at a point: 1 if that lies ahead on it.
+    pub fn cosine_to(&self, lane: usize, point: Vec3) -> f32 {
         let toward = (point - self.origins[lane]).normalize_or_zero();
-        toward.dot(self.directions[lane].normalize_or_zero()) > 0.9995
+        toward.dot(self.directions[lane].normalize_or_zero())
     }
 
     /// Whether most origins are further than this from those of other rays.
