@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::vote::{self, CONVINCING};
-use crate::observe::{DepthSource, Nudge, Pose, Sample, Shot};
+use crate::observe::{DepthSource, Nudge, Pose, Rig, Sample, Shot};
 
 /// What a trial showed of a candidate that may be the camera.
 #[derive(Clone)]
@@ -36,6 +36,11 @@ pub struct Evidence {
 }
 
 impl Evidence {
+    /// The same findings, with a shot of other pixels or of another pass.
+    pub fn retaken(&self, rig: &mut Rig, sample: Sample) -> Self {
+        Self { shot: Rc::new(rig.shoot(&sample, None)), sample, ..self.clone() }
+    }
+
     /// Whether rays that were turned back found the same surfaces.
     pub fn retraces(&self) -> bool {
         self.retraced.is_some_and(|share| share >= vote::RETRACED)

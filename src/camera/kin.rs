@@ -3,9 +3,7 @@
 //! A second survey, with the ray moved, shows which values followed it. A ray that did not is
 //! either the same camera's, such as a neighbour for texture filtering, or another camera's.
 
-use std::rc::Rc;
-
-use super::candidate::{Candidate, Proposer, extend};
+use super::candidate::{Candidate, Proposer};
 use super::clue::{Clue, Kind};
 use super::evidence::Evidence;
 use super::survey::{Scope, Survey, Trail};
@@ -36,9 +34,8 @@ pub fn with_rare_kin(
     let Some(sample) = proposer.survey.closer_look(&evidence.sample) else {
         return Ok(sites);
     };
-    let shot = Rc::new(Rig::new(pass, sites.clone())?.shoot(&sample, None));
     let survey = Survey::take(pass, &sample, Scope::Pairings, &[], None)?;
-    let closer = Evidence { sample, shot, ..evidence.clone() };
+    let closer = evidence.retaken(&mut Rig::new(pass, sites.clone())?, sample);
     Ok(find_kin(pass, &sites, &Proposer { survey: &survey, ..*proposer }, &closer)?.sites)
 }
 
@@ -49,31 +46,11 @@ pub fn find_kin<'a>(
     proposer: &Proposer<'a>,
     evidence: &Evidence,
 ) -> Result<Kin<'a>, TooLarge> {
-    let sample = &evidence.sample;
-    let nudge = evidence.side_view();
-    let rays = evidence.shot.rays.clone();
-    let fan = Fan::fit(&sample.places(), rays.lanes, &rays.directions);
-    let mut family = Family {
-        pass,
-        proposer,
-        evidence,
-        nudge,
-        rays,
-        fan,
-        sites: sites.to_vec(),
-        tried: Vec::new(),
-    };
+    let mut family = Family::new(pass, sites, proposer, evidence);
     loop {
-        let moved =
-            Survey::take(pass, sample, Scope::Pairings, &family.sites, Some(&family.nudge))?;
+        let moved = family.survey_with(&family.sites)?;
         if family.sites.len() >= sites.len() + MAX_SIBLINGS || !family.adopt_sibling(&moved)? {
-            let lamps: Vec<_> = proposer
-                .survey
-                .trails
-                .iter()
-                .filter_map(|trail| family.lamp(trail, &moved))
-                .collect();
-            extend(&mut family.sites, lamps);
+            family.fix_lamps(&moved)?;
             // A step along this camera's own ray that could not be adopted lies upstream of it.
             let is_stranger = |clue: &Clue| {
                 clue.kind <= Kind::Travel && (!family.shares_camera(clue) || clue.is_stride())
@@ -97,7 +74,24 @@ pub struct Family<'a, 'p> {
     pub tried: Vec<Vec<Site>>,
 }
 
-impl<'a> Family<'a, '_> {
+impl<'a, 'p> Family<'a, 'p> {
+    pub(super) fn new(
+        pass: Pass<'p>,
+        sites: &[Site],
+        proposer: &'p Proposer<'a>,
+        evidence: &'p Evidence,
+    ) -> Self {
+        let rays = evidence.shot.rays.clone();
+        let fan = Fan::fit(&evidence.sample.places(), rays.lanes, &rays.directions);
+        let (nudge, sites) = (evidence.side_view(), sites.to_vec());
+        Self { pass, proposer, evidence, nudge, rays, fan, sites, tried: Vec::new() }
+    }
+
+    /// A survey with the ray moved at these sites.
+    pub(super) fn survey_with(&self, sites: &[Site]) -> Result<Survey, TooLarge> {
+        Survey::take(self.pass, &self.evidence.sample, Scope::Pairings, sites, Some(&self.nudge))
+    }
+
     pub(super) fn shares_camera(&self, clue: &Clue) -> bool {
         match (clue.fan, self.fan) {
             (Some(theirs), Some(ours)) => theirs.matches(&ours),

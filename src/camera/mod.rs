@@ -20,6 +20,7 @@ mod miss;
 mod naming;
 mod origin;
 mod panes;
+mod pivot;
 mod placement;
 mod reprojection;
 mod rivals;

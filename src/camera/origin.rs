@@ -81,7 +81,7 @@ impl Proposer<'_> {
     }
 
     /// The two sides of the difference, such as `origin - centre`, that a value was made from.
-    fn terms(&self, expr: ExprId, calls: &Calls) -> Vec<(ExprId, Calls)> {
+    pub(super) fn terms(&self, expr: ExprId, calls: &Calls) -> Vec<(ExprId, Calls)> {
         let flow = self.flow;
         let follow = Follow { is_direction: false, loosely: false, carrier: &|_| None };
         let Some(root) = lineage(flow, expr, calls, false, follow).pop() else { return Vec::new() };

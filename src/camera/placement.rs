@@ -213,7 +213,7 @@ fn stands_in_block(flow: &Flow, statement: StmtId) -> bool {
 }
 
 /// The largest expression round this one that has no comma operator.
-fn whole_expression(flow: &Flow, expr: ExprId) -> ExprId {
+pub fn whole_expression(flow: &Flow, expr: ExprId) -> ExprId {
     let outer = std::iter::successors(Some(expr), |&inner| flow.parent(inner));
     outer
         .take_while(|&outer| !matches!(flow[outer].kind, ExprKind::Comma(..)))

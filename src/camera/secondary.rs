@@ -7,6 +7,7 @@ use super::candidate::Proposer;
 use super::clue::Clue;
 use super::evidence::Evidence;
 use super::hint::Hints;
+use super::kin::Family;
 use super::placement::where_finished;
 use super::search::Found;
 use super::stored::are_stored;
@@ -75,9 +76,12 @@ fn unverified_sites(
                 && (!needs_origin || pose.eye.distance(main.pose.eye) < 0.05 * main.depth)
         };
         if Pose::fit(&sample.places(), &rays).is_some_and(is_same)
-            && !are_stored(&mut rig, sample, drawn, main.depth)
+            && !are_stored(pass, &sites, sample, drawn, main.depth)?
         {
-            return Ok(Some(sites));
+            let evidence = main.retaken(&mut rig, sample.clone());
+            let mut family = Family::new(pass, &sites, &proposer, &evidence);
+            family.fix_lamps(&family.survey_with(&sites)?)?;
+            return Ok(Some(family.sites));
         }
     }
     Ok(None)

@@ -5,22 +5,29 @@ use super::Camera;
 use super::search::Found;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::interpret::{TooLarge, shared_value};
-use crate::observe::{Pass, Rig, Sample, Studio, Wiring};
+use crate::observe::{Pass, Rig, Sample, Site, Studio, Wiring};
 use crate::shader::Shader;
 
 /// Jitter that a picture seeds turns a ray by less than this angle, and moves its origin by less
 /// than this share of the scene's depth.
 const JITTER: f32 = 0.1;
 
-/// Whether a rig's rays change when the pictures in these channels are black.
-pub fn are_stored(rig: &mut Rig, sample: &Sample, channels: [bool; 4], depth: f32) -> bool {
+/// Whether the rays at some sites change when the pictures in these channels are black.
+pub fn are_stored(
+    pass: Pass,
+    sites: &[Site],
+    sample: &Sample,
+    channels: [bool; 4],
+    depth: f32,
+) -> Result<bool, TooLarge> {
     if !channels.contains(&true) {
-        return false;
+        return Ok(false);
     }
+    let mut rig = Rig::new(pass, sites.to_vec())?;
     let (rays, blind) = (rig.rays(sample, None), rig.rays_without_pictures(sample, channels));
     let has_own_origins = shared_value(&rays.origins, rays.with_origin).is_none();
-    rays.differ_in_direction(&blind, JITTER)
-        || has_own_origins && rays.differ_in_origin(&blind, JITTER * depth)
+    Ok(rays.differ_in_direction(&blind, JITTER)
+        || has_own_origins && rays.differ_in_origin(&blind, JITTER * depth))
 }
 
 /// Leaves out the passes that aim their rays at points which another of these has found.
@@ -31,14 +38,7 @@ pub fn drop_followers(verified: &mut Vec<(Pass, Found)>, wiring: &Wiring) -> Res
             verified.iter().map(|(other, _)| other.tab).filter(|&tab| tab != pass.tab),
         );
         let channels = wiring.channels_from(pass.tab, &others);
-        if channels.contains(&true)
-            && are_stored(
-                &mut Rig::new(*pass, candidate.sites.clone())?,
-                &evidence.sample,
-                channels,
-                evidence.depth,
-            )
-        {
+        if are_stored(*pass, &candidate.sites, &evidence.sample, channels, evidence.depth)? {
             verified.remove(index);
         }
     }
@@ -54,14 +54,8 @@ pub fn refuse_resumed_march(
 ) -> Result<(), Diagnostic> {
     let (evidence, channels) =
         (camera.evidence(), wiring.channels_from(camera.tab, &camera.tabs()));
-    if !channels.contains(&true)
-        || !are_stored(
-            &mut camera.rig(studio, &camera.passes[0])?,
-            &evidence.sample,
-            channels,
-            evidence.depth,
-        )
-    {
+    let (pass, sites) = (studio.pass(camera.tab), &camera.passes[0].sites);
+    if !are_stored(pass, sites, &evidence.sample, channels, evidence.depth)? {
         return Ok(());
     }
     let (name, span) = camera.subject(studio, shader);

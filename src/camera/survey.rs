@@ -197,7 +197,20 @@ impl Watcher for Surveyor<'_> {
     }
 }
 
+impl Look {
+    /// The value of an operand that is the same in every lane.
+    pub fn shared(&self, index: usize) -> Option<Vec3> {
+        shared_value(self.vectors.get(index)?, self.lanes)
+    }
+}
+
 impl Trail {
+    /// The value of an operand that is the same in every lane, and at every look.
+    pub fn constant(&self, index: usize) -> Option<Vec3> {
+        let first = self.looks[0].shared(index);
+        first.filter(|_| self.looks.iter().all(|look| look.shared(index) == first))
+    }
+
     /// Returns whether this was the trail's first look.
     fn look(&mut self, glimpse: &Glimpse, operands: usize) -> bool {
         let lanes = glimpse.lanes();

@@ -6,6 +6,7 @@ mod definition;
 mod march;
 mod path;
 mod step;
+mod usage;
 
 use rustc_hash::FxHashSet;
 

@@ -1,6 +1,7 @@
 //! Experiments on a running shader: where its rays go, and what happens when they are moved.
 
 mod depth;
+mod eye;
 mod fit;
 mod hooks;
 mod pane;
@@ -16,6 +17,7 @@ mod untiled;
 mod wiring;
 
 pub use depth::{DepthSource, Depths, median};
+pub use eye::reads_of_eye;
 pub use fit::{Affine, Fan};
 pub use hooks::{Hooks, Nudge, Rays};
 pub use pane::Pane;

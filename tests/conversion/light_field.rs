@@ -58,14 +58,32 @@ fn switches_can_be_flipped_after_converting() {
     }
 }
 
-#[test]
-fn a_lamp_on_the_camera_lights_a_point_alike_in_every_view() {
-    let options = quiltify::Options { focus: Some(2.55), ..three_views() };
-    let conversion = converted(&fixture("camera/lamp-on-camera.glsl"), &options);
-    assert!(conversion.report.ray.iter().any(|site| site.role == Role::Lamp));
+/// The red ball's brightness in the outermost views, with another light than the fixture's.
+fn lit_by(light: &str) -> (bool, [f32; 2]) {
+    let shader = edited(&fixture("camera/lamp-on-camera.glsl"), "normalize(lamp - p).x", light);
+    let conversion = converted(&shader, &quiltify::Options { focus: Some(2.55), ..three_views() });
     let [left, _, right] =
         draw_three(&conversion.quilt, 0.0, false).map(|view| view.at(VIEW[0] / 2, VIEW[1] / 2)[0]);
-    assert!(left > 0.5 && (left - right).abs() < 0.005, "{left} and {right}");
+    (conversion.report.ray.iter().any(|site| site.role == Role::Lamp), [left, right])
+}
+
+#[test]
+fn a_lamp_on_the_camera_lights_a_point_alike_in_every_view() {
+    for light in [
+        "normalize(lamp - p).x",
+        "normalize(vec3(.5 * ro.x, 1, ro.z) - p).x",
+        "(lamp = normalize(ro - p)).x",
+        "dot(normalize(sin(p) + vec3(2, 0, 0)), normalize(ro))",
+    ] {
+        let (has_lamp, [left, right]) = lit_by(light);
+        assert!(has_lamp && left > 0.5 && (left - right).abs() < 0.005, "{light}: {left}, {right}");
+    }
+}
+
+#[test]
+fn a_highlight_goes_on_moving_with_the_eye() {
+    let (has_lamp, [left, right]) = lit_by("normalize(ro - p).x");
+    assert!(!has_lamp && (left - right).abs() > 0.02, "{left} and {right}");
 }
 
 #[test]
