@@ -5,8 +5,9 @@ use super::clue::Kind;
 use super::fluke::find_fault_on_appeal;
 use super::search::{Found, Search};
 use super::survey::{Scope, Survey};
-use super::trial::Failure;
+use super::trial::{Failure, promises_surfaces};
 use crate::interpret::TooLarge;
+use crate::observe::Rig;
 
 /// A ray that has failed must then pass at this many other moments.
 const PASSES: usize = 2;
@@ -30,6 +31,27 @@ impl Search<'_> {
             passed = Some(found);
         }
         Ok(passed)
+    }
+
+    /// A ray whose depths were only estimated may find its surfaces at another moment. The whole
+    /// clip is measured in the way that was tried.
+    pub(super) fn with_surfaces(&mut self, winner: &Found) -> Result<Option<Found>, TooLarge> {
+        if winner.evidence.source.is_solid() || !winner.evidence.marches {
+            return Ok(None);
+        }
+        let mut rig = Rig::new(self.pass, winner.candidate.sites.clone())?;
+        rig.keep_length = winner.keep_length;
+        let mut others = self.samples.iter().skip(1).take(SECOND_THOUGHTS);
+        let Some(skipped) = others.position(|sample| promises_surfaces(&mut rig, sample)) else {
+            return Ok(None);
+        };
+        self.samples.rotate_left(skipped + 1);
+        let surer =
+            self.try_candidate(winner.candidate.clone())?.filter(|found| found.evidence.retraces());
+        if surer.is_none() {
+            self.samples.rotate_right(skipped + 1);
+        }
+        Ok(surer)
     }
 
     /// Among many unlikely candidates one may well fit the colours. It gives way to a step that

@@ -9,8 +9,11 @@ use super::survey::Survey;
 use super::travel::zeros_passed_with;
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, ExprId, ExprKind};
-use crate::interpret::{Tap, shared_value};
+use crate::interpret::Tap;
 use crate::observe::{Part, Site};
+
+/// An offset within a pixel is less than this share of a direction's length.
+const JITTER: f32 = 0.005;
 
 #[derive(Clone)]
 pub struct Candidate {
@@ -53,6 +56,9 @@ impl Proposer<'_> {
             return found;
         }
         let [loose, tight] = [true, false].map(|loosely| self.direction(clue, loosely));
+        if clue.kind != Kind::Step && self.is_marched_point(&tight) {
+            return found;
+        }
         if loose.last().zip(tight.last()).is_some_and(|(loose, tight)| loose.is_wider_than(tight)) {
             self.propose(clue, &loose, true, &mut found);
         }
@@ -75,12 +81,27 @@ impl Proposer<'_> {
         found
     }
 
-    /// What holds the direction of each step.
-    fn headings(&self) -> Vec<Path> {
+    fn steps(&self) -> impl Iterator<Item = Clue<'_>> {
         let is_step =
             |clue: &Clue| clue.is_stride() && (clue.fan.is_none() || !clue.leaves_its_line());
-        let steps = self.survey.pairings(self.flow).filter(is_step);
-        steps.flat_map(|clue| self.direction(&clue, false)).filter_map(|link| link.path).collect()
+        self.survey.pairings(self.flow).filter(is_step)
+    }
+
+    /// What holds the direction of each step.
+    fn headings(&self) -> Vec<Path> {
+        let links = self.steps().flat_map(|clue| self.direction(&clue, false));
+        links.filter_map(|link| link.path).collect()
+    }
+
+    /// Whether a value is the `p` of `p += d * t`. From an eye near zero, that fans out as `d` does.
+    fn is_marched_point(&self, links: &[Link]) -> bool {
+        let advanced = |clue: Clue| match self.flow[clue.trail.expr].kind {
+            ExprKind::Assign { target, .. } => Path::of(self.flow, target),
+            _ => None,
+        };
+        self.steps()
+            .filter_map(advanced)
+            .any(|point| links.iter().any(|link| link.path.as_ref() == Some(&point)))
     }
 
     /// Leaves off the end of a direction's lineage where an edit would reach too much or too little.
@@ -100,17 +121,29 @@ impl Proposer<'_> {
     }
 
     pub fn direction(&self, clue: &Clue, loosely: bool) -> Vec<Link> {
-        let carrier = |sum: ExprId| {
-            let ExprKind::Binary(op, a, b) = self.flow[sum].kind else { return None };
-            let look = &self.survey.trails.iter().find(|trail| trail.expr == sum)?.looks[0];
-            match [0, 1].map(|index| shared_value(&look.vectors[index], look.lanes).is_some()) {
-                [false, true] => Some(a),
-                [true, false] if op == BinaryOp::Add => Some(b),
-                _ => None,
-            }
+        let carrier = |sum| Some(self.offset_in(sum)?.0);
+        let jittered = |sum| {
+            let (vector, share) = self.offset_in(sum)?;
+            (share < JITTER && Path::of(self.flow, vector).is_some()).then_some(vector)
         };
-        let follow = Follow { is_direction: true, loosely, carrier: &carrier };
+        let follow = Follow { is_direction: true, loosely, carrier: &carrier, jittered: &jittered };
         lineage(self.flow, clue.direction.expr, &clue.trail.calls, clue.direction.negated, follow)
+    }
+
+    /// The vector to which a sum adds the same offset at every pixel, and how long that is beside it.
+    fn offset_in(&self, sum: ExprId) -> Option<(ExprId, f32)> {
+        let ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), a, b) = self.flow[sum].kind
+        else {
+            return None;
+        };
+        let look = &self.survey.trails.iter().find(|trail| trail.expr == sum)?.looks[0];
+        let (index, offset) = match [0, 1].map(|index| look.shared(index)) {
+            [None, Some(offset)] => (0, offset),
+            [Some(offset), None] if op == BinaryOp::Add => (1, offset),
+            _ => return None,
+        };
+        let length = look.vectors[index][look.lanes.iter().next()?].length();
+        Some(([a, b][index], offset.length() / length))
     }
 
     fn propose(&self, clue: &Clue, direction: &[Link], loosely: bool, found: &mut Vec<Candidate>) {

@@ -144,7 +144,7 @@ fn sites_through(
             first.at,
             &calls,
             first.negated,
-            Follow { is_direction, loosely: false, carrier: &|_| None },
+            Follow { is_direction, ..Follow::COPIES },
         ))
     };
     let direction = retrace(&candidate.direction[0], true).and_then(|mut links| links.pop());

@@ -46,10 +46,11 @@ impl Evidence {
         self.retraced.is_some_and(|share| share >= vote::RETRACED)
     }
 
-    /// A move of the eye about the scene's depth that is long enough to tell what follows it.
+    /// A move of the eye that is long enough to tell what follows it. It turns about a depth short
+    /// of the typical one, where a wall would seem not to follow.
     pub fn side_view(&self) -> Nudge {
         let slope = self.pose.slope_for(0.1);
-        Nudge::new(&self.pose, slope, |_| slope * self.depth)
+        Nudge::new(&self.pose, slope, |_| 0.83 * slope * self.depth)
     }
 
     /// Whether the colours come from elsewhere than the points at which the rays stop.
@@ -68,7 +69,8 @@ impl Evidence {
     pub fn beats(&self, earlier: &Self) -> bool {
         let lead = self.agreement - earlier.agreement;
         let is_doubtful = earlier.agreement < CONVINCING / 2.0;
-        let loses_points = earlier.retraces() && self.retraced.is_some() && !self.retraces();
+        let loses_points =
+            earlier.retraces() && !self.retraces() && (self.retraced.is_some() || !self.marches);
         let is_better = self.agreement >= CONVINCING && lead >= 0.2 && !loses_points
             || is_doubtful
                 && !(self.fragile && earlier.retraces())

@@ -2,7 +2,7 @@
 
 use super::clue::Kind;
 use super::search::Found;
-use super::trial::{Failure, run_trial};
+use super::trial::{Failure, run_trial, upward_agreement};
 use super::vote::CONVINCING;
 use crate::interpret::TooLarge;
 use crate::observe::{Pass, Rig};
@@ -39,6 +39,13 @@ pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Fail
         return Ok(None);
     }
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
+    match upward_agreement(&mut rig, evidence) {
+        Some(agreement) if agreement < CONVINCING / 12.0 => {
+            return Ok(Some(Failure::Disagrees(agreement)));
+        }
+        Some(agreement) if agreement >= CONVINCING / 2.0 => return Ok(None),
+        _ => {}
+    }
     Ok(match run_trial(&mut rig, &evidence.sample.grids(fresh..fresh + 3)) {
         Ok(again) if again.noisy && again.marches => None,
         Ok(again) => Some(again.agreement.min(evidence.agreement))

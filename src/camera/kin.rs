@@ -47,6 +47,7 @@ pub fn find_kin<'a>(
     evidence: &Evidence,
 ) -> Result<Kin<'a>, TooLarge> {
     let mut family = Family::new(pass, sites, proposer, evidence);
+    family.adopt_renewals()?;
     loop {
         let moved = family.survey_with(&family.sites)?;
         if family.sites.len() >= sites.len() + MAX_SIBLINGS || !family.adopt_sibling(&moved)? {

@@ -43,6 +43,14 @@ pub struct Follow<'a> {
     /// The operand of a sum that carries the value on: a point that is advanced along the ray, or
     /// a direction to which the same offset is added at every pixel.
     pub carrier: &'a dyn Fn(ExprId) -> Option<ExprId>,
+    /// The direction in a sum that only turns it toward one of its pixel's samples.
+    pub jittered: &'a dyn Fn(ExprId) -> Option<ExprId>,
+}
+
+impl Follow<'static> {
+    /// Copies and arguments alone.
+    pub const COPIES: Self =
+        Self { is_direction: false, loosely: false, carrier: &|_| None, jittered: &|_| None };
 }
 
 type Steps = SmallVec<PathStep, 2>;
@@ -180,7 +188,9 @@ impl Tracer<'_> {
                 (Type::Vector(..), None) if flow[arguments[0]].ty.holds_vector() => arguments[0],
                 _ => return None,
             },
-            _ if self.follow.is_direction => flow.scaled_vector(expr)?,
+            _ if self.follow.is_direction => {
+                flow.scaled_vector(expr).or_else(|| (self.follow.jittered)(expr))?
+            }
             _ => (self.follow.carrier)(expr)?,
         };
         Some((inner, steps.clone()))

@@ -35,7 +35,7 @@ impl Proposer<'_> {
             origin.expr,
             calls,
             origin.negated,
-            Follow { is_direction: false, loosely, carrier: &carrier },
+            Follow { loosely, carrier: &carrier, ..Follow::COPIES },
         )
     }
 
@@ -83,8 +83,9 @@ impl Proposer<'_> {
     /// The two sides of the difference, such as `origin - centre`, that a value was made from.
     pub(super) fn terms(&self, expr: ExprId, calls: &Calls) -> Vec<(ExprId, Calls)> {
         let flow = self.flow;
-        let follow = Follow { is_direction: false, loosely: false, carrier: &|_| None };
-        let Some(root) = lineage(flow, expr, calls, false, follow).pop() else { return Vec::new() };
+        let Some(root) = lineage(flow, expr, calls, false, Follow::COPIES).pop() else {
+            return Vec::new();
+        };
         let definition =
             root.path.as_ref().and_then(|path| flow.reaching_definition(path, root.at));
         let mut made_by = definition.map_or(Some(root.at), |definition| {

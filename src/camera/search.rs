@@ -88,6 +88,7 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         samples: samples.to_vec(),
         tried: Vec::new(),
         rejected: Vec::new(),
+        unconfirmed: Vec::new(),
     };
     let mut oddity = None;
     for moment in 0..samples.len() {
@@ -101,7 +102,11 @@ pub fn search(pass: Pass, samples: &[Sample], hints: &Hints) -> Result<Found, Mi
         }
         let proposer = Proposer { flow: pass.flow, survey: &survey, hints };
         if let Some(found) = search.among_all(&proposer)? {
-            return match search.overturn(&found)? {
+            let surer = match search.overturn(&found)? {
+                None => search.with_surfaces(&found)?,
+                rival => rival,
+            };
+            return match surer {
                 Some(surer) => search.settle_afresh(surer),
                 None => search.settle(&proposer, found),
             };
@@ -123,6 +128,8 @@ pub struct Search<'a> {
     pub samples: Vec<Sample>,
     tried: Vec<Vec<Site>>,
     pub rejected: Vec<(Candidate, Failure)>,
+    /// Those of them that passed a first trial, with how much of the picture they moved.
+    unconfirmed: Vec<(Candidate, f32)>,
 }
 
 impl Search<'_> {
@@ -208,7 +215,16 @@ impl Search<'_> {
     }
 
     fn confirms(&mut self, found: &Found) -> Result<bool, TooLarge> {
-        let failure = find_fault(self.pass, found, self.samples.len())?;
+        let is_part = |(whole, reach): &(Candidate, f32)| {
+            found.candidate.shares_direction(&whole.sites) && found.evidence.reach < 0.6 * reach
+        };
+        // An object's centre is no eye, though it may fit better than the eye that moves far more.
+        let failure = if !found.evidence.traces && self.unconfirmed.iter().any(is_part) {
+            Some(Failure::Partial)
+        } else {
+            find_fault(self.pass, found, self.samples.len())?
+        };
+        self.unconfirmed.extend(failure.map(|_| (found.candidate.clone(), found.evidence.reach)));
         self.rejected.extend(failure.map(|failure| (found.candidate.clone(), failure)));
         Ok(failure.is_none())
     }

@@ -40,13 +40,13 @@ pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss>
 
 /// Whether a camera's picture is mirrored or repeated across the screen.
 pub fn is_folded(sample: &Sample, rays: &Rays) -> bool {
-    let goes_on = |lane: usize| {
+    let turns_back = |lane: usize| {
         let [a, b, c] = [0, 1, 2].map(|next| rays.directions[lane + next].normalize_or_zero());
-        (b - a).dot(c - b) > 0.0
+        (b - a).dot(c - b) < 0.0
     };
     let threes =
         LaneSet::of(|lane| lane % 8 < 6 && (lane..lane + 3).all(|lane| rays.lanes.contains(lane)));
-    threes.without(threes.filter(goes_on)).len() >= 4 && Pose::fit(&sample.places(), rays).is_none()
+    threes.filter(turns_back).len() >= 4 && Pose::fit(&sample.places(), rays).is_none()
 }
 
 /// Whether two cameras share the screen between them.

@@ -85,16 +85,45 @@ impl<'a> Family<'a, '_> {
         for (term, calls) in terms {
             let sites = self
                 .outermost_sites(&self.proposer.origin(clue, term, &calls, false), Part::Origin);
-            let mut rig = Rig::new(self.pass, [&sites[..], &self.sites].concat())?;
-            rig.recorded = sites.len();
-            let theirs = rig.shoot(&self.evidence.sample, Some(&self.nudge)).rays;
-            let slack = 1e-3 * self.evidence.depth;
-            let shared = theirs.with_origin.and(self.rays.with_origin);
-            if !shared.is_empty() && !theirs.differ_in_origin(&self.rays, slack) {
+            if self.stays_behind(&sites)? {
                 return Ok(sites);
             }
         }
         Ok(Vec::new())
+    }
+
+    /// Adds the writes with which a loop makes the ray ready for its next sample.
+    pub(super) fn adopt_renewals(&mut self) -> Result<(), TooLarge> {
+        let flow = self.proposer.flow;
+        for site in self.sites.clone() {
+            let Some((path, function)) = site.place.path().zip(site.place.function(flow)) else {
+                continue;
+            };
+            for definition in flow.definitions(path, function) {
+                let is_later = definition.tokens.start > site.place.position(flow);
+                let repeats = flow.loops_running(definition.statement).next().is_some();
+                let value = definition.value.filter(|(_, steps)| steps.is_empty());
+                if let Some((value, _)) = value.filter(|_| definition.afresh && is_later && repeats)
+                {
+                    let renewal = [Site { place: Tap::Value(value), ..site.clone() }];
+                    if self.stays_behind(&renewal)? {
+                        extend(&mut self.sites, renewal);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether further sites meet the camera's own origin or direction, though that has been moved.
+    fn stays_behind(&self, sites: &[Site]) -> Result<bool, TooLarge> {
+        let mut rig = Rig::new(self.pass, [sites, &self.sites].concat())?;
+        rig.recorded = sites.len();
+        let theirs = rig.shoot(&self.evidence.sample, Some(&self.nudge)).rays;
+        let is_met = !theirs.with_origin.and(self.rays.with_origin).or(theirs.lanes).is_empty();
+        Ok(is_met
+            && !theirs.differ_in_origin(&self.rays, 1e-3 * self.evidence.depth)
+            && !theirs.differ_in_direction(&self.rays, 0.1 * self.nudge.slopes[0]))
     }
 
     fn origin_sites(&self, clue: &Clue) -> Vec<Site> {

@@ -49,6 +49,8 @@ pub fn run_trial(rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, Failure>
         }
         Ok(evidence) if evidence.agreement > CONVINCING / 2.0 || evidence.retraces() => verdict,
         Ok(long) => match trial_by(SHORT_MOVE, rig, samples) {
+            // Over a short move, a guess at the depth fits by luck.
+            Ok(short) if matches!(short.source, DepthSource::Around(_)) => verdict,
             Ok(short) if short.agreement > long.agreement => Ok(short),
             _ => verdict,
         },
@@ -57,6 +59,23 @@ pub fn run_trial(rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, Failure>
             .or(verdict),
         Err(_) => verdict,
     }
+}
+
+/// Whether a trial that starts with this sample is likely to rest on surfaces.
+pub fn promises_surfaces(rig: &mut Rig, sample: &Sample) -> bool {
+    let shot = rig.shoot(sample, None);
+    Pose::fit(&sample.places(), &shot.rays)
+        .is_some_and(|pose| vote::finds_surfaces(rig, sample, &shot, &pose, pose.slope_for(MOVE)))
+}
+
+/// For a ray that has nothing but parallax in its favour: whether its depths also foretell a move
+/// upward. They were fitted to a move sideways, and could hardly fail there.
+pub fn upward_agreement(rig: &mut Rig, evidence: &Evidence) -> Option<f32> {
+    let Evidence { pose, source, traces, closer, sample, .. } = evidence;
+    (!traces && matches!(source, DepthSource::Parallax { .. })).then(|| {
+        let sample = closer.as_ref().unwrap_or(sample);
+        vote::upward(rig, sample, pose, *source, pose.slope_for(SHORT_MOVE))
+    })
 }
 
 /// Uses further samples only while too few pixels have had a say.
@@ -94,7 +113,7 @@ fn trial_by(share: f32, rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, F
     } else {
         estimated
     };
-    conclude(rig, total, Evidence { pixels, ..best.ok_or(failure)? })
+    conclude(rig, total, share == SHORT_MOVE, Evidence { pixels, ..best.ok_or(failure)? })
 }
 
 /// The votes of several samples, and the evidence of the one with the most.
@@ -169,7 +188,12 @@ fn try_sample(
     Ok((tally, evidence))
 }
 
-fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence, Failure> {
+fn conclude(
+    rig: &mut Rig,
+    tally: Tally,
+    is_short: bool,
+    evidence: Evidence,
+) -> Result<Evidence, Failure> {
     let retraced = (tally.hits >= 4).then(|| tally.retraced as f32 / tally.hits as f32);
     let mut evidence =
         Evidence { agreement: tally.agreement(), retraced, witnesses: tally.witnesses, ..evidence };
@@ -188,6 +212,8 @@ fn conclude(rig: &mut Rig, tally: Tally, evidence: Evidence) -> Result<Evidence,
         (true, false) if retraced.is_none() && evidence.noisy && evidence.source.is_solid() => -0.1,
         // Noise agrees by chance, and here nothing else speaks for the ray.
         (_, false) if evidence.noisy => CONVINCING,
+        // A march that glows on through its surfaces ends anywhere, and finds only some again.
+        (true, false) if is_short && retraced > Some(0.3) => 0.3,
         // A volume has no points to find again, but these were lost.
         (true, false) if retraced.is_some() => 0.4,
         (true, false) if evidence.marches => 0.2,

@@ -21,6 +21,9 @@ const STRONG: f32 = 0.1;
 /// change linearly, and then enough to cross the steps of banded ones.
 const REACHES: [f32; 2] = [0.0012, 0.008];
 
+const POINTS: [DepthSource; 3] =
+    [DepthSource::LastPoint, DepthSource::FirstMarch, DepthSource::NearestPoint];
+
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     weight: f32,
@@ -75,25 +78,13 @@ pub fn hold(
     pose: &Pose,
     slope: f32,
 ) -> Option<Ballot> {
-    let marches = !pose.is_orthographic() && shot.marches();
-    let mut poll = Poll {
-        rig,
-        sample,
-        shot,
-        pose,
-        slope,
-        marches,
-        traces: false,
-        steers: false,
-        tried: Vec::new(),
-        best: None,
-    };
+    let mut poll = Poll::new(rig, sample, shot, pose, slope);
+    let marches = poll.marches;
     let guess = Depths::from_points(DepthSource::FirstMarch, shot, pose).typical().unwrap_or(4.0);
-    let points = [DepthSource::LastPoint, DepthSource::FirstMarch, DepthSource::NearestPoint];
     let parallax = REACHES.map(|reach| DepthSource::Parallax { guess, reach });
     // A march that glows may end far behind all that it shows.
     let nearer = [1.0, 0.4, 0.16, 0.06, 0.025].map(DepthSource::Around);
-    for source in points
+    for source in POINTS
         .into_iter()
         .chain(parallax)
         .chain([DepthSource::WholeMarch])
@@ -128,6 +119,27 @@ pub fn hold(
     })
 }
 
+/// A quick vote: whether the points that the shader finds are found again, in like colours.
+pub fn finds_surfaces(
+    rig: &mut Rig,
+    sample: &Sample,
+    shot: &Shot,
+    pose: &Pose,
+    slope: f32,
+) -> bool {
+    let mut poll = Poll::new(rig, sample, shot, pose, slope);
+    POINTS.into_iter().for_each(|source| poll.consider(source));
+    poll.best.is_some_and(|best| best.tally.retraces() && best.tally.agreement() > CONVINCING / 2.0)
+}
+
+/// The agreement over a move of the eye upward, at the depths that a move to the right has given.
+pub fn upward(rig: &mut Rig, sample: &Sample, pose: &Pose, source: DepthSource, slope: f32) -> f32 {
+    let shot = rig.shoot(sample, None);
+    let depths = Depths::measure(source, rig, sample, &shot, pose);
+    let turned = Pose { right: pose.up, up: pose.right, ..*pose };
+    Poll::new(rig, sample, &shot, &turned, slope).pivot(&depths, source).0.agreement()
+}
+
 struct Poll<'a, 'r> {
     rig: &'a mut Rig<'r>,
     sample: &'a Sample,
@@ -141,7 +153,19 @@ struct Poll<'a, 'r> {
     best: Option<Ballot>,
 }
 
-impl Poll<'_, '_> {
+impl<'a, 'r> Poll<'a, 'r> {
+    fn new(
+        rig: &'a mut Rig<'r>,
+        sample: &'a Sample,
+        shot: &'a Shot,
+        pose: &'a Pose,
+        slope: f32,
+    ) -> Self {
+        let marches = !pose.is_orthographic() && shot.marches();
+        let (traces, steers) = (false, false);
+        Self { rig, sample, shot, pose, slope, marches, traces, steers, tried: vec![], best: None }
+    }
+
     fn consider(&mut self, source: DepthSource) {
         let depths = Depths::measure(source, self.rig, self.sample, self.shot, self.pose);
         let is_new = !self.tried.iter().any(|earlier| are_alike(earlier, &depths.values));
