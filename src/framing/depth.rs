@@ -71,8 +71,11 @@ impl Profile {
         };
         let range =
             |trim: f32| Some([quantile(spots, trim, seen)?, quantile(spots, 1.0 - trim, seen)?]);
-        let (front, extremes @ [near, far], bulk) =
+        let (front, [near, far], bulk) =
             (quantile(spots, 0.4, central)?, range(window.strays)?, range(0.11 + window.strays)?);
+        // A sliver that lies far in front of all else would flatten the rest.
+        let near = near.max(0.5 * range(2.0 * window.strays)?[0].min(bulk[0]));
+        let extremes = [near, far];
         // A subject far behind a near foreground would push all of that out of the glass.
         let balanced = ((1.0 - IN_FRONT) / near + IN_FRONT / far).recip();
         Some(Self { front: front.min(balanced.max(bulk[0].min(4.0 * near))), extremes, bulk })

@@ -39,8 +39,13 @@ impl<'a> Keys<'a> {
             (best.spread > 0.0).then_some(Key { glance, profile, best })
         };
         let mut keys: Vec<Key> = glances.iter().filter_map(key).collect();
-        // A wall that fills some moments is a march that stopped at once, not a depth to follow.
-        let is_sound = |key: &Key| key.glance.loss.is_none() && key.glance.is_flat() != Some(true);
+        // A near wall that fills some moments is a march that stopped at once, not a depth to follow.
+        let is_flat = |key: &Key| key.glance.is_flat() == Some(true);
+        let usual = median(keys.iter().filter(|key| !is_flat(key)).map(|key| key.profile.front));
+        let is_sound = |key: &Key| {
+            key.glance.loss.is_none()
+                && (!is_flat(key) || usual.is_some_and(|usual| key.profile.front > usual))
+        };
         if 3 * keys.iter().filter(|key| is_sound(key)).count() > keys.len() {
             keys.retain(is_sound);
         }
