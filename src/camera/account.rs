@@ -52,6 +52,7 @@ impl Camera {
         );
         let depths = match evidence.source {
             DepthSource::Parallax { .. } | DepthSource::Around(_) => "parallax",
+            DepthSource::Slowest => "where its march slows down",
             DepthSource::WholeMarch => "the length of its march",
             _ => "the points that it hits",
         };

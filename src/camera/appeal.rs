@@ -12,7 +12,7 @@ use crate::observe::Rig;
 /// A ray that has failed must then pass at this many other moments.
 const PASSES: usize = 2;
 
-/// How many other moments may overturn a winner that has nothing but colours in its favour.
+/// How many other moments may improve on a winner that has nothing but colours in its favour.
 const SECOND_THOUGHTS: usize = 2;
 
 impl Search<'_> {
@@ -45,9 +45,11 @@ impl Search<'_> {
         let Some(skipped) = others.position(|sample| promises_surfaces(&mut rig, sample)) else {
             return Ok(None);
         };
+        let is_surer = |found: &Found| {
+            found.evidence.retraces() && found.evidence.agreement > winner.evidence.agreement - 0.1
+        };
         self.samples.rotate_left(skipped + 1);
-        let surer =
-            self.try_candidate(winner.candidate.clone())?.filter(|found| found.evidence.retraces());
+        let surer = self.try_candidate(winner.candidate.clone())?.filter(is_surer);
         if surer.is_none() {
             self.samples.rotate_right(skipped + 1);
         }

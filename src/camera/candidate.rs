@@ -93,7 +93,7 @@ impl Proposer<'_> {
         links.filter_map(|link| link.path).collect()
     }
 
-    /// Whether a value is the `p` of `p += d * t`. From an eye near zero, that fans out as `d` does.
+    /// Whether a value is the `p` of `p += d * t`. From near zero, that fans out as `d` does.
     fn is_marched_point(&self, links: &[Link]) -> bool {
         let advanced = |clue: Clue| match self.flow[clue.trail.expr].kind {
             ExprKind::Assign { target, .. } => Path::of(self.flow, target),
@@ -130,7 +130,7 @@ impl Proposer<'_> {
         lineage(self.flow, clue.direction.expr, &clue.trail.calls, clue.direction.negated, follow)
     }
 
-    /// The vector to which a sum adds the same offset at every pixel, and how long that is beside it.
+    /// The vector to which a sum adds the same offset at every pixel, and the offset's share.
     fn offset_in(&self, sum: ExprId) -> Option<(ExprId, f32)> {
         let ExprKind::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), a, b) = self.flow[sum].kind
         else {

@@ -50,6 +50,11 @@ impl Clue<'_> {
         self.kind == Kind::Step && self.trail.stride == Some(self.direction.index)
     }
 
+    /// Whether it is only a sum that is met once, as the corners of a cell of noise are.
+    pub fn is_bare_sum(&self) -> bool {
+        self.kind == Kind::Step && self.trail.stride.is_none() && self.trail.looks.len() == 1
+    }
+
     /// Whether it may be `point - eye` rather than a step, as no side is a multiple of a vector.
     pub fn is_difference(&self) -> bool {
         let subtracts = self.direction.negated || self.origin.is_some_and(|origin| origin.negated);

@@ -2,6 +2,7 @@
 
 use super::clue::Kind;
 use super::search::Found;
+use super::slice::is_slice;
 use super::trial::{Failure, run_trial, upward_agreement};
 use super::vote::CONVINCING;
 use crate::interpret::TooLarge;
@@ -10,8 +11,14 @@ use crate::observe::{Pass, Rig};
 /// Points on a far plane, such as `vec3(uv, time)`, fan out from zero by less than this tangent.
 const LONGEST_LENS: f32 = 0.1;
 
+/// Agreement over a move upward: less than the first refutes a ray, and the second confirms it.
+const UPWARD: [f32; 2] = [0.05, 0.3];
+
 /// Why a candidate that has passed is no camera after all. Grids from `fresh` on are still unused.
 pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Failure>, TooLarge> {
+    if is_slice(pass, found)? {
+        return Ok(Some(Failure::NoParallax));
+    }
     let (evidence, kind) = (&found.evidence, found.candidate.kind);
     let is_plain = match kind {
         // In `point - centre` the centre passes for an eye, but moves only what is built round it.
@@ -40,10 +47,10 @@ pub fn find_fault(pass: Pass, found: &Found, fresh: usize) -> Result<Option<Fail
     }
     let mut rig = Rig::new(pass, found.candidate.sites.clone())?;
     match upward_agreement(&mut rig, evidence) {
-        Some(agreement) if agreement < CONVINCING / 12.0 => {
+        Some(agreement) if agreement < UPWARD[0] => {
             return Ok(Some(Failure::Disagrees(agreement)));
         }
-        Some(agreement) if agreement >= CONVINCING / 2.0 => return Ok(None),
+        Some(agreement) if agreement >= UPWARD[1] => return Ok(None),
         _ => {}
     }
     Ok(match run_trial(&mut rig, &evidence.sample.grids(fresh..fresh + 3)) {
@@ -61,5 +68,9 @@ pub fn find_fault_on_appeal(
     found: &Found,
     fresh: usize,
 ) -> Result<Option<Failure>, TooLarge> {
-    if found.candidate.kind <= Kind::Projection { Ok(None) } else { find_fault(pass, found, fresh) }
+    if found.candidate.kind <= Kind::Projection {
+        Ok(is_slice(pass, found)?.then_some(Failure::NoParallax))
+    } else {
+        find_fault(pass, found, fresh)
+    }
 }

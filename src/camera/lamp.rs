@@ -1,45 +1,26 @@
 //! Lights and objects that are placed from the camera. They must stay where the middle view has
 //! them, or shadows would swim between views, and the objects would lie at infinity.
 
-use glam::Vec3;
-
+use super::carried::{Carried, Role, is_same, names_a_lamp};
 use super::kin::Family;
 use super::pivot::Likeness;
 use super::placement::whole_expression;
 use super::survey::{Survey, Trail};
-use crate::flow::{Flow, Path};
-use crate::front::ir::{BinaryOp, Builtin, ExprId, ExprKind};
+use crate::flow::Flow;
+use crate::front::ir::ExprId;
 use crate::interpret::{Tap, TooLarge};
 use crate::observe::{Part, Site, reads_of_eye};
 
 /// How many edits are tried for all of a shader's lamps together.
 const MAX_ATTEMPTS: usize = 16;
 
-/// Gains from fixing a read. Highlights blur that of a light; a ray that is fixed does far worse.
+/// The least gain from fixing a light's heading. Highlights hide it, but a fixed ray loses far more.
 const NO_WORSE: f32 = -0.15;
+
+/// The least gain in depth that shows the scene to be built on the eye.
 const BETTER: f32 = 0.3;
 
-/// An operand that seems to be carried along by the camera.
-struct Carried<'a> {
-    trail: &'a Trail,
-    index: usize,
-    role: Role,
-}
-
-/// From the surest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Role {
-    /// `lamp - point`
-    Position,
-    /// `dot(centre - eye, direction)`, which stands still as both of its terms move.
-    Offset,
-    /// `dot(normal, heading)`
-    Heading,
-    /// `point - eye`, at each step of a march. It may be mere fog, or the scene may be built on it.
-    Eye,
-}
-
-impl<'a> Family<'a, '_> {
+impl Family<'_, '_> {
     /// Gives the unmoved eye to the reads that place something. `moved` is a survey with the sites.
     pub(super) fn fix_lamps(&mut self, moved: &Survey) -> Result<(), TooLarge> {
         let (flow, survey) = (self.proposer.flow, self.proposer.survey);
@@ -62,7 +43,7 @@ impl<'a> Family<'a, '_> {
             let is_sound = match role {
                 Role::Position => true,
                 // Of the two terms, the eye itself has to go on moving.
-                Role::Offset => !flow.parent(reads[0]).is_some_and(|user| subtracts(flow, user)),
+                Role::Offset => !flow.parent(reads[0]).is_some_and(|user| flow.subtracts(user)),
                 Role::Heading => {
                     !is_copy(flow, reads[0])
                         && gain(Likeness::Depths)?.is_none()
@@ -79,50 +60,6 @@ impl<'a> Family<'a, '_> {
             }
         }
         Ok(())
-    }
-
-    fn carried(&self, trail: &'a Trail, moved: &Survey) -> Option<Carried<'a>> {
-        let (flow, expr) = (self.proposer.flow, trail.expr);
-        let (index, value) = (0..2).find_map(|index| Some((index, trail.constant(index)?)))?;
-        let follows = !is_same(value, moved.counterpart(trail)?.constant(index)?);
-        let (lanes, partners) = (trail.looks[0].lanes, trail.looks[0].vectors.get(1 - index)?);
-        let mostly = |test: &dyn Fn(usize) -> bool| 2 * lanes.filter(test).len() > lanes.len();
-        let operand = flow[expr].kind.operands()[index];
-        let role = if subtracts(flow, expr) {
-            let meets_points = trail.stride != Some(1 - index)
-                && mostly(&|lane| self.rays.cosine_to(lane, partners[lane]) > 0.995);
-            let goes_on = flow.parent(expr).is_some_and(|user| {
-                matches!(flow[user].kind, ExprKind::Binary(BinaryOp::Add | BinaryOp::Sub, ..))
-                    && flow[expr].ty.holds_vector()
-            });
-            let is_elsewhere = goes_on || !self.holds_origin(trail, index);
-            if !follows || !meets_points {
-                return None;
-            } else if is_elsewhere || names_a_lamp(flow, operand) || names_a_lamp(flow, expr) {
-                Role::Position
-            } else {
-                (trail.looks.len() > 2).then_some(Role::Eye)?
-            }
-        } else if !matches!(flow[expr].kind, ExprKind::Builtin(..)) {
-            return None;
-        } else if follows {
-            let is_normal = |lane: usize| {
-                let along = partners[lane].dot(self.rays.directions[lane].normalize_or_zero());
-                partners[lane].is_normalized() && along.abs() < 0.995
-            };
-            mostly(&is_normal).then_some(Role::Heading)?
-        } else {
-            let terms = self.proposer.terms(operand, &trail.calls);
-            let may_cancel =
-                terms.len() == 3 && terms.iter().all(|&(term, _)| !flow.is_fixed_in_frame(term));
-            (may_cancel && self.meets_ray(trail)).then_some(Role::Offset)?
-        };
-        Some(Carried { trail, index, role })
-    }
-
-    fn meets_ray(&self, trail: &Trail) -> bool {
-        let clue = self.proposer.survey.pairing(self.proposer.flow, trail);
-        clue.is_some_and(|clue| self.shares_camera(&clue) && !clue.is_difference())
     }
 
     /// Whether the camera's rays would start from the unmoved eye somewhere.
@@ -161,42 +98,10 @@ fn is_copy(flow: &Flow, read: ExprId) -> bool {
     flow.is_handed_on(read) && !names_a_lamp(flow, read)
 }
 
-fn subtracts(flow: &Flow, expr: ExprId) -> bool {
-    matches!(
-        flow[expr].kind,
-        ExprKind::Binary(BinaryOp::Sub, ..)
-            | ExprKind::Assign { op: Some(BinaryOp::Sub), .. }
-            | ExprKind::Builtin(Builtin::Distance, _)
-    )
-}
-
-impl Carried<'_> {
-    /// Whether it stays put in the scene, in a survey with the eye moved.
-    fn stays_in(&self, moved: &Survey) -> bool {
-        let values = (self.trail.constant(self.index))
-            .zip(moved.counterpart(self.trail).and_then(|other| other.constant(self.index)));
-        values.is_some_and(|(still, moved)| is_same(still, moved) != (self.role == Role::Offset))
-    }
-}
-
-/// But for rounding.
-fn is_same(a: Vec3, b: Vec3) -> bool {
-    a.distance(b) <= 1e-5 * (1.0 + a.length())
-}
-
 fn with_unmoved_eye(mut sites: Vec<Site>, read: ExprId) -> Vec<Site> {
     match sites.iter().position(|site| site.place == Tap::Value(read)) {
         Some(wrapped) => drop(sites.remove(wrapped)),
         None => sites.push(Site::new(Tap::Value(read), Part::Lamp)),
     }
     sites
-}
-
-/// A light exactly at the eye differs from the eye only in name: its own, or that of what it becomes.
-fn names_a_lamp(flow: &Flow, value: ExprId) -> bool {
-    [Path::of(flow, value), flow.destination(value)].into_iter().flatten().any(|path| {
-        let name = path.text(flow).to_lowercase();
-        ["l", "lp", "lpos", "ld", "ldir"].contains(&name.as_str())
-            || ["lig", "lamp"].iter().any(|part| name.contains(part))
-    })
 }

@@ -8,6 +8,7 @@
 mod account;
 mod appeal;
 mod candidate;
+mod carried;
 mod clue;
 mod cuts;
 mod evidence;
@@ -28,6 +29,7 @@ mod search;
 mod secondary;
 mod shape;
 mod siblings;
+mod slice;
 mod stored;
 mod stragglers;
 mod survey;

@@ -134,12 +134,10 @@ fn reads_from(
         later.sort();
         exprs.extend(later.into_iter().flat_map(|callee| flow.exprs_in(flow[callee].body)));
     }
-    let is_it = |expr: ExprId| Path::of(flow, expr).as_ref() == Some(path);
-    let is_read = |expr: &ExprId| {
-        is_it(*expr)
-            && !flow.parent(*expr).is_some_and(is_it)
-            && !flow.is_target(*expr)
-            && !initialises_constant(flow, *expr)
+    let is_read = |&expr: &ExprId| {
+        Path::of(flow, expr).as_ref() == Some(path)
+            && flow.is_vector_read(expr)
+            && !initialises_constant(flow, expr)
     };
     exprs.into_iter().filter(is_read).map(Tap::Value).collect()
 }

@@ -154,7 +154,7 @@ impl Search<'_> {
         let steps = proposer.survey.pairings(proposer.flow).filter_map(|clue| {
             if clue.kind > Kind::Travel || clue.is_difference() {
                 weaker.push(clue);
-            } else if clue.fan.is_none() || clue.leaves_its_line() {
+            } else if clue.fan.is_none() || clue.leaves_its_line() || clue.is_bare_sum() {
                 // `x * right + y * up + z * forward` passes for a step of parallel rays.
                 doubtful.push(clue);
             } else {

@@ -6,7 +6,7 @@
 
 use std::rc::Rc;
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::evidence::Evidence;
 use super::vote::{self, Ballot, CONVINCING, Tally};
@@ -104,7 +104,8 @@ fn trial_by(share: f32, rig: &mut Rig, samples: &[Sample]) -> Result<Evidence, F
         }
     }
     let [estimated, solid] = counts;
-    let trusts_points = solid.total.moved >= estimated.total.moved.min(3) && solid.best.is_some();
+    let trusts_points =
+        solid.total.moved >= estimated.total.moved.min(MIN_VOTES) && solid.best.is_some();
     let Count { total, best } = if trusts_points
         && (solid.total.agreement() >= estimated.total.agreement()
             || solid.total.moved >= estimated.total.moved)
@@ -293,7 +294,13 @@ fn is_independent_of_scene(rays: &Rays, sample: &Sample) -> bool {
         model.matrix.y_axis.normalize_or_zero().dot(model.matrix.z_axis.normalize_or_zero()).abs()
             < 0.85
     };
+    // One vector added to unit directions makes their lengths rise evenly across the screen.
+    let is_tilted = |lengths: Affine| {
+        lengths.residual < 0.05 * typical
+            && (lengths.matrix.x_axis + lengths.matrix.y_axis).abs().x < 0.3 * typical
+    };
     rays.have_even_length()
+        || Affine::fit(&places, rays.lanes, |lane| Vec3::X * length(lane)).is_some_and(is_tilted)
         || Affine::fit(&places, rays.lanes, |lane| rays.directions[lane])
             .filter(is_level)
             .is_some_and(is_ruled)

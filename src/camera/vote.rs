@@ -21,6 +21,9 @@ const STRONG: f32 = 0.1;
 /// change linearly, and then enough to cross the steps of banded ones.
 const REACHES: [f32; 2] = [0.0012, 0.008];
 
+/// A march that ends this many times as far as it slowed down has left its scene behind.
+const RUN_OFF: f32 = 100.0;
+
 const POINTS: [DepthSource; 3] =
     [DepthSource::LastPoint, DepthSource::FirstMarch, DepthSource::NearestPoint];
 
@@ -80,14 +83,17 @@ pub fn hold(
 ) -> Option<Ballot> {
     let mut poll = Poll::new(rig, sample, shot, pose, slope);
     let marches = poll.marches;
-    let guess = Depths::from_points(DepthSource::FirstMarch, shot, pose).typical().unwrap_or(4.0);
+    let [end, slowest] = [DepthSource::FirstMarch, DepthSource::Slowest]
+        .map(|source| Depths::from_points(source, shot, pose).typical());
+    // A march with no far limit runs off, doubling its distance at every step.
+    let guess = slowest.filter(|slowest| end > Some(RUN_OFF * slowest)).or(end).unwrap_or(4.0);
     let parallax = REACHES.map(|reach| DepthSource::Parallax { guess, reach });
     // A march that glows may end far behind all that it shows.
     let nearer = [1.0, 0.4, 0.16, 0.06, 0.025].map(DepthSource::Around);
     for source in POINTS
         .into_iter()
         .chain(parallax)
-        .chain([DepthSource::WholeMarch])
+        .chain([DepthSource::WholeMarch, DepthSource::Slowest])
         .chain(nearer.into_iter().filter(|_| marches))
     {
         let enough =

@@ -1,7 +1,7 @@
 //! What becomes of a value that is read.
 
 use super::{Flow, Path};
-use crate::front::ir::{Builtin, ExprId, ExprKind, StmtKind, Type};
+use crate::front::ir::{BinaryOp, Builtin, ExprId, ExprKind, StmtKind, Type};
 
 impl Flow {
     /// Whether an expression takes a whole vector out of a variable.
@@ -21,6 +21,16 @@ impl Flow {
             ExprKind::Call(..) | ExprKind::Select { .. } | ExprKind::Comma(..) => true,
             _ => false,
         })
+    }
+
+    /// Whether an expression takes one operand from the other.
+    pub fn subtracts(&self, expr: ExprId) -> bool {
+        matches!(
+            self[expr].kind,
+            ExprKind::Binary(BinaryOp::Sub, ..)
+                | ExprKind::Assign { op: Some(BinaryOp::Sub), .. }
+                | ExprKind::Builtin(Builtin::Distance, _)
+        )
     }
 
     /// The variable or the parameter that receives a value, normalised or as it is.

@@ -61,6 +61,9 @@ impl Glance {
         let wide = Self::of(rig, sample, &shot, pose, evidence);
         let shown =
             LaneSet::of(|lane| wide.spots.iter().any(|spot| spot.lane == lane && spot.is_seen()));
+        // A small subject may fall between the pixels. It is likely where the trial saw it.
+        let last_seen = evidence.closer.as_ref().filter(|_| shown.is_empty());
+        let shown = last_seen.map_or(shown, |closer| sample.nearest_to(closer.pixels[0]));
         let Some((closer, area)) = sample.closer_to(shown, FEW) else {
             return Some(wide);
         };
@@ -78,6 +81,7 @@ impl Glance {
         let beside = Depths::from_points(evidence.source, &turn.shot, &pose);
         let (change, subject) = (turn.shot.colours.change(&shot.colours), turn.subject);
         turn.correct(&mut depths, rig, sample, shot, evidence);
+        let sees_nothing = depths.solid.is_empty();
         let spot = |lane: usize| {
             // An outline belongs to the nearer side.
             let meets_subject = beside.solid.without(depths.solid).contains(lane);
@@ -92,7 +96,7 @@ impl Glance {
             let detail =
                 (change[lane] / CONTRAST).powi(2).clamp(if solid { PLAIN } else { 0.0 }, 1.0);
             let depth = depths.values[lane];
-            let is_far = depth > 1.5 * subject || depths.solid.is_empty();
+            let is_far = depth > 1.5 * subject || sees_nothing;
             let backdrop = !depth.is_finite() || evidence.retraces() && !solid && is_far;
             Spot { lane, place: places[lane], depth, detail, area: 1.0, solid, backdrop }
         };

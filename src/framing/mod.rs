@@ -94,7 +94,8 @@ fn choose_window(film: &Film, camera: &Camera, options: &Options) -> (f32, [f32;
     let pan = options.pan.unwrap_or([fitted_pan * zoom / fitted_zoom, 0.0]);
     let is_guess = matches!(evidence.source, DepthSource::Around(_));
     let budget = if evidence.fragile || is_guess { 0.5 } else { 1.0 };
-    let strays = if matches!(evidence.source, DepthSource::Parallax { .. }) { 0.13 } else { 0.04 };
+    let is_rough = matches!(evidence.source, DepthSource::Parallax { .. } | DepthSource::Slowest);
+    let strays = if is_rough { 0.13 } else { 0.04 };
     let gloss = gloss(film.rig.pass.flow, evidence);
     let max_spread = (options.layout.view_cone.to_radians() / 2.0).tan();
     (

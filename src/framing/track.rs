@@ -39,7 +39,7 @@ impl<'a> Keys<'a> {
             (best.spread > 0.0).then_some(Key { glance, profile, best })
         };
         let mut keys: Vec<Key> = glances.iter().filter_map(key).collect();
-        // A near wall that fills some moments is a march that stopped at once, not a depth to follow.
+        // A near wall that fills some moments is a march that stopped at once.
         let is_flat = |key: &Key| key.glance.is_flat() == Some(true);
         let usual = median(keys.iter().filter(|key| !is_flat(key)).map(|key| key.profile.front));
         let is_sound = |key: &Key| {

@@ -15,7 +15,7 @@ use crate::interpret::{LANES, LaneSet, PerLane};
 const PLAUSIBLE: std::ops::Range<f32> = 1e-8..1e9;
 
 /// Smaller changes of colour are rounding.
-const FAINTEST: f32 = 2e-5;
+pub const FAINTEST: f32 = 2e-5;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum DepthSource {
@@ -25,6 +25,8 @@ pub enum DepthSource {
     FirstMarch,
     /// The nearest point, for tracers that try each object in turn.
     NearestPoint,
+    /// Where the first march slows down most, as it does beside what glows.
+    Slowest,
     /// All along the first march, for a volume too fine-grained for parallax.
     WholeMarch,
     /// `guess` is a depth at which to start looking, and `reach` a share of the view's width.
@@ -105,6 +107,10 @@ impl Depths {
                     });
                     ends.filter(|&end| end > 0.0).min_by(f32::total_cmp)
                 }
+                DepthSource::Slowest => {
+                    let (distance, stride) = seen().find(|track| track.is_march())?.slowest[lane];
+                    (stride < 0.5 * distance).then_some(distance)
+                }
                 DepthSource::WholeMarch => seen().find(|track| track.is_march()).map(|track| {
                     let share = 0.1 + 0.8 * scatter(lane);
                     track.nearest[lane] + share * (track.last[lane] - track.nearest[lane])
@@ -123,11 +129,7 @@ impl Depths {
             Some(depth(lane)).filter(|z| PLAUSIBLE.contains(z)).unwrap_or(f32::INFINITY)
         });
         let reached = LaneSet::of(|lane| values[lane].is_finite());
-        let solid = if source == DepthSource::WholeMarch {
-            reached
-        } else {
-            at_rest(reached, &distances, march)
-        };
+        let solid = if !source.is_solid() { reached } else { at_rest(reached, &distances, march) };
         Self { values, solid }
     }
 
@@ -177,7 +179,9 @@ fn at_rest(lanes: LaneSet, distances: &PerLane<f32>, march: Option<&Track>) -> L
     let limit = if farthest > 10.0 * closest { 0.97 } else { 0.9995 } * farthest;
     let at_limit = lanes.filter(|lane| distances[lane] > limit);
     let lanes = if at_limit.len() > 2 { lanes.without(at_limit) } else { lanes };
-    let Some(march) = march.filter(|march| march.visits > 8) else { return lanes };
+    let is_long =
+        |march: &&Track| march.visits > 8 || 10 * march.runaways().len() > 9 * march.lanes.len();
+    let Some(march) = march.filter(is_long) else { return lanes };
     let settled = lanes.filter(|lane| {
         let stride = (march.last[lane] - march.previous[lane]).abs();
         let at_once = march.previous[lane] == 0.0;
@@ -189,7 +193,10 @@ fn at_rest(lanes: LaneSet, distances: &PerLane<f32>, march: Option<&Track>) -> L
     });
     let reach =
         settled.iter().map(|lane| distances[lane]).reduce(f32::max).unwrap_or(0.3 * farthest);
-    settled.or(lanes.filter(|lane| distances[lane] < reach.min(0.5 * farthest)))
+    let within = lanes.filter(|lane| distances[lane] < reach.min(0.5 * farthest));
+    // A ray that has left the march behind may yet be given a point on a floor.
+    let ran_off = march.runaways().filter(|lane| distances[lane] == march.last[lane]);
+    settled.or(within.without(ran_off))
 }
 
 pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {

@@ -12,11 +12,14 @@ pub struct Nudge {
     pub pose: Pose,
     pub slopes: PerLane<f32>,
     pub shift: PerLane<f32>,
+    /// A further move of each origin, in any direction.
+    pub advance: PerLane<Vec3>,
 }
 
 impl Nudge {
     pub fn new(pose: &Pose, slope: f32, shift: impl Fn(usize) -> f32) -> Self {
-        Self { pose: *pose, slopes: [slope; LANES], shift: std::array::from_fn(shift) }
+        let shift = std::array::from_fn(shift);
+        Self { pose: *pose, slopes: [slope; LANES], shift, advance: [Vec3::ZERO; LANES] }
     }
 
     fn apply(&self, part: Part, lane: usize, value: Vec3, keep_length: bool) -> Vec3 {
@@ -28,9 +31,9 @@ impl Nudge {
                 let turned = value - right * self.slopes[lane] * value.dot(self.pose.forward);
                 if keep_length { turned * (value.length() / turned.length()) } else { turned }
             }
-            Part::Origin | Part::Point => value + sheared(),
+            Part::Origin | Part::Point => value + sheared() + self.advance[lane],
             Part::Reprojection => value - sheared(),
-            Part::Travel => value + right * self.shift[lane],
+            Part::Travel => value + right * self.shift[lane] + self.advance[lane],
             Part::Lamp => value - right * self.shift[lane],
         }
     }

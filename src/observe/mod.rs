@@ -16,7 +16,7 @@ mod unbound;
 mod untiled;
 mod wiring;
 
-pub use depth::{DepthSource, Depths, median};
+pub use depth::{DepthSource, Depths, FAINTEST, median};
 pub use eye::reads_of_eye;
 pub use fit::{Affine, Fan};
 pub use hooks::{Hooks, Nudge, Rays};

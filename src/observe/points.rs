@@ -79,6 +79,8 @@ pub struct Track {
     /// The different distance before the last.
     pub previous: PerLane<f32>,
     pub nearest: PerLane<f32>,
+    /// The distance at which the stride was first at its shortest, and that stride.
+    pub slowest: PerLane<(f32, f32)>,
     /// When each lane's last point was seen.
     pub seen_at: PerLane<u32>,
 }
@@ -170,6 +172,7 @@ impl Track {
         last: [0.0; LANES],
         previous: [0.0; LANES],
         nearest: [f32::INFINITY; LANES],
+        slowest: [(0.0, f32::INFINITY); LANES],
         seen_at: [0; LANES],
     };
 
@@ -179,6 +182,10 @@ impl Track {
         for lane in lanes.iter() {
             let distance = distances[lane];
             if distance != self.last[lane] {
+                let stride = (distance - self.last[lane]).abs();
+                if stride < 0.9 * self.slowest[lane].1 {
+                    self.slowest[lane] = (distance, stride);
+                }
                 self.previous[lane] = std::mem::replace(&mut self.last[lane], distance);
             }
             if distance > 0.0 {
@@ -203,6 +210,14 @@ impl Track {
             .filter(|lane| (self.last[lane] - self.previous[lane]).abs() < 1e-3 * self.last[lane])
             .len()
             > self.lanes.len()
+    }
+
+    /// The rays that take ever longer strides, as they do once they have missed the scene.
+    pub fn runaways(&self) -> LaneSet {
+        self.lanes.filter(|lane| {
+            self.last[lane] > 1.15 * self.previous[lane]
+                && self.previous[lane] > 1.9 * self.nearest[lane]
+        })
     }
 
     fn is_shell(&self, rays: &Rays) -> bool {

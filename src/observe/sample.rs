@@ -93,6 +93,13 @@ impl Sample {
         })
     }
 
+    /// The one lane that is nearest a pixel.
+    pub fn nearest_to(&self, pixel: Vec2) -> LaneSet {
+        let distance = |lane: usize| self.pixels[lane].distance(pixel);
+        let least = LaneSet::ALL.iter().map(distance).fold(f32::INFINITY, f32::min);
+        LaneSet::of(|lane| distance(lane) == least)
+    }
+
     pub fn with_mouse_down(mut self) -> Self {
         self.uniforms.mouse = Some(self.uniforms.resolution * Vec2::new(0.58, 0.61));
         self

@@ -266,3 +266,39 @@ fn black_bars_do_not_grow_on_a_tall_display() {
     let [_, _, bottom, top] = bounds(&middle_view(&shader, &options, [180, 80]));
     assert!((0.8..0.95).contains(&(top - bottom)), "{bottom} to {top}");
 }
+
+#[test]
+fn a_wall_at_the_typical_depth_is_not_taken_for_a_second_ray() {
+    let report =
+        converted(&fixture("framing/wall-seen-from-zero.glsl"), &Options::default()).report;
+    assert_eq!(report.ray.len(), 2, "{:?}", report.ray);
+    assert!((5.0..10.1).contains(&report.framing.focus), "{:?}", report.framing);
+}
+
+#[test]
+fn a_sliver_near_the_eye_does_not_pull_the_focus_off_the_subject() {
+    let wide = Options { zoom: Some(1.0), ..three_views() };
+    let found = framing(&fixture("framing/sliver-in-a-corner.glsl"), &wide);
+    assert!(found.focus > 3.0, "{found:?}");
+}
+
+#[test]
+fn the_focus_follows_a_cut_from_a_subject_to_a_far_wall() {
+    let shader = edited(
+        &fixture("framing/wall-seen-from-zero.glsl"),
+        "vec3(0, 0, 6)) - 1.0",
+        "vec3(0, 0, iTime < 12.0 ? 2.0 : -9.0)) - 1.0",
+    );
+    assert!(framing(&shader, &Options::default()).follows_scene);
+}
+
+#[test]
+fn a_subject_that_most_rays_pass_by_is_framed_in_any_clip() {
+    for name in ["small-ball-before-a-sky", "glow-with-no-far-limit"] {
+        for start in [0.0, 3.4, 5.7] {
+            let options = Options { clip: Clip { start, ..Clip::default() }, ..Options::default() };
+            let found = framing(&fixture(&format!("framing/{name}.glsl")), &options);
+            assert!((3.0..4.8).contains(&found.focus), "{name} from {start}: {found:?}");
+        }
+    }
+}

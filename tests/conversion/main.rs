@@ -6,6 +6,7 @@ mod support;
 mod buffers;
 mod corpus;
 mod fixed;
+mod flat;
 mod framing;
 mod hints;
 mod light_field;
