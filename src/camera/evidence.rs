@@ -41,6 +41,11 @@ impl Evidence {
         Self { shot: Rc::new(rig.shoot(&sample, None)), sample, ..self.clone() }
     }
 
+    /// The sample that shows the subject best.
+    pub fn closest_sample(&self) -> &Sample {
+        self.closer.as_ref().unwrap_or(&self.sample)
+    }
+
     /// Whether rays that were turned back found the same surfaces.
     pub fn retraces(&self) -> bool {
         self.retraced.is_some_and(|share| share >= vote::RETRACED)

@@ -3,7 +3,6 @@
 
 use super::carried::{Carried, Role, is_same, names_a_lamp};
 use super::kin::Family;
-use super::pivot::Likeness;
 use super::placement::whole_expression;
 use super::survey::{Survey, Trail};
 use crate::flow::Flow;
@@ -39,17 +38,17 @@ impl Family<'_, '_> {
             let Some(role) = roles.min().filter(|_| !self.loses_rays(moved, &fixed)) else {
                 continue;
             };
-            let gain = |likeness| self.evidence.gain(self.pass, &self.sites, &sites, likeness);
+            let gain = || self.evidence.gain(self.pass, &self.sites, &sites);
             let is_sound = match role {
                 Role::Position => true,
                 // Of the two terms, the eye itself has to go on moving.
                 Role::Offset => !flow.parent(reads[0]).is_some_and(|user| flow.subtracts(user)),
+                Role::Heading if is_copy(flow, reads[0]) => false,
                 Role::Heading => {
-                    !is_copy(flow, reads[0])
-                        && gain(Likeness::Depths)?.is_none()
-                        && gain(Likeness::Colours)? > Some(NO_WORSE)
+                    let gain = gain()?;
+                    gain.depths.is_none() && gain.colours > Some(NO_WORSE)
                 }
-                Role::Eye => gain(Likeness::Depths)? > Some(BETTER),
+                Role::Eye => gain()?.depths > Some(BETTER),
             };
             if is_sound {
                 self.sites = sites;

@@ -9,7 +9,7 @@ use super::placement::{is_read_from, once_aimed, where_finished};
 use super::survey::Calls;
 use crate::flow::{Flow, Path};
 use crate::front::ir::{BinaryOp, ExprId, ExprKind, Storage, UnaryOp};
-use crate::interpret::{Tap, shared_value};
+use crate::interpret::Tap;
 use crate::observe::{Part, Site};
 
 /// How many nearby vectors to try as the origin of a direction that has no partner.
@@ -64,7 +64,7 @@ impl Proposer<'_> {
     /// The origin in `way += d * t; scene(origin + way)`, where `way` starts at zero.
     fn start_of_way(&self, clue: &Clue, way: Operand) -> Option<ExprId> {
         let (flow, look) = (self.flow, &clue.trail.looks[0]);
-        let is_zero = shared_value(&look.vectors[way.index], look.lanes) == Some(Vec3::ZERO);
+        let is_zero = look.shared(way.index) == Some(Vec3::ZERO);
         let accumulates = matches!(flow[clue.trail.expr].kind, ExprKind::Assign { .. });
         let way = Path::of(flow, way.expr).filter(|_| is_zero && accumulates)?;
         let is_parameter = |expr| {

@@ -78,6 +78,10 @@ fn unverified_sites(
         if Pose::fit(&sample.places(), &rays).is_some_and(is_same)
             && !are_stored(pass, &sites, sample, drawn, main.depth)?
         {
+            // Only an origin can carry a lamp.
+            if !needs_origin {
+                return Ok(Some(sites));
+            }
             let evidence = main.retaken(&mut rig, sample.clone());
             let mut family = Family::new(pass, &sites, &proposer, &evidence);
             family.fix_lamps(&family.survey_with(&sites)?)?;

@@ -24,9 +24,7 @@ pub fn of_camera(pass: Pass, proposer: &Proposer, found: &Found) -> Option<Miss>
     let steps = same_step
         .filter_map(|trail| proposer.survey.pairing(pass.flow, trail))
         .filter(|other| other.kind == Kind::Step);
-    let mut eyes = steps.filter_map(|other| {
-        shared_value(&other.trail.looks[0].vectors[other.origin?.index], other.trail.looks[0].lanes)
-    });
+    let mut eyes = steps.filter_map(|other| other.trail.looks[0].shared(other.origin?.index));
     // The survey and the shot may be of different moments, between which the camera has moved.
     let first = eyes.next().unwrap_or(eye);
     let last = shared_value(&shot.followed.origins, lanes);

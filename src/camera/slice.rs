@@ -34,7 +34,7 @@ pub fn is_slice(pass: Pass, found: &Found) -> Result<bool, TooLarge> {
         return Ok(false);
     }
     let mut rig = Rig::new(pass, candidate.sites.clone())?;
-    let (pose, sample) = (&evidence.pose, evidence.closer.as_ref().unwrap_or(&evidence.sample));
+    let (pose, sample) = (&evidence.pose, evidence.closest_sample());
     let still = rig.shoot(sample, None);
     let points = Depths::from_points(DepthSource::LastPoint, &still, pose);
     Ok(MOVES.into_iter().all(|share| {

@@ -71,10 +71,9 @@ pub fn promises_surfaces(rig: &mut Rig, sample: &Sample) -> bool {
 /// For a ray that has nothing but parallax in its favour: whether its depths also foretell a move
 /// upward. They were fitted to a move sideways, and could hardly fail there.
 pub fn upward_agreement(rig: &mut Rig, evidence: &Evidence) -> Option<f32> {
-    let Evidence { pose, source, traces, closer, sample, .. } = evidence;
+    let Evidence { pose, source, traces, .. } = evidence;
     (!traces && matches!(source, DepthSource::Parallax { .. })).then(|| {
-        let sample = closer.as_ref().unwrap_or(sample);
-        vote::upward(rig, sample, pose, *source, pose.slope_for(SHORT_MOVE))
+        vote::upward(rig, evidence.closest_sample(), pose, *source, pose.slope_for(SHORT_MOVE))
     })
 }
 
